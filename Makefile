@@ -1,0 +1,46 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint format pins
+
+run: .venv/run.stamp
+	$(BIN)/gridclaim serve $(ARGS)
+
+test: .venv/dev.stamp
+	$(BIN)/python tests/chromium.py
+	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+lint: .venv/dev.stamp node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no -- biome ci
+	npx --no -- tsc --checkJs
+
+format: .venv/dev.stamp node_modules/.package-lock.json
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	npx --no -- biome check --write
+
+# Pins what pyproject.toml asks for, keeping present pins. Needs uv; add ARGS=--upgrade to move them.
+UV ?= uv
+COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate $(ARGS) pyproject.toml
+pins:
+	$(COMPILE) -o requirements/run.txt
+	$(COMPILE) --all-extras --group dev -c requirements/run.txt -o requirements/dev.txt
+
+.venv/run.stamp: pyproject.toml requirements/run.txt
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "gridclaim needs Python 3.11 or later; try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(PIP) -r requirements/run.txt
+	$(PIP) --no-deps --editable .
+	touch $@
+
+.venv/dev.stamp: .venv/run.stamp requirements/dev.txt
+	$(PIP) -r requirements/dev.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

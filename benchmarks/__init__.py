@@ -1,0 +1,1 @@
+"""Benchmarks. docs/benchmarks.md gives their commands and results."""

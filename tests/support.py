@@ -1,0 +1,28 @@
+"""Helpers that tests in several folders share."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+GRIDCLAIM = [sys.executable, "-m", "gridclaim"]
+
+
+def run(*arguments, stdin="", **options):
+    """The real command, in a process of its own."""
+    command = [*GRIDCLAIM, *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def assert_refused(result, *words):
+    """Status 2, and one line on standard error that holds all the words."""
+    assert result.returncode == 2, result.stderr
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    for word in words:
+        assert word in result.stderr
+
+
+def after(state, moves):
+    for move in moves.split() if isinstance(moves, str) else moves:
+        state = state.play(move)
+    return state
