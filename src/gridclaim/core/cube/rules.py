@@ -1,0 +1,164 @@
+"""One tick of the cube. Each step is judged for both players at once, so neither seat has an advantage."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from gridclaim.core.cube.setup import CubeSetup
+from gridclaim.core.cube.surface import Direction, Surface
+from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, quoted
+from gridclaim.core.state import Outcome
+
+KEYS: dict[str, Direction | None] = {".": None} | {direction.name[0]: direction for direction in Direction}
+
+
+@dataclass(frozen=True)
+class Runner:
+    """One player. `pixel` is None while away; `land` maps each owned pixel to the tick that captured it."""
+
+    pixel: int | None
+    heading: Direction
+    land: Mapping[int, int]
+    trail: frozenset[int] = frozenset()
+    last_step: Direction | None = None
+    ticks_away: int = 0
+    crashes: int = 0
+
+    def accepts(self, direction: Direction) -> bool:
+        return self.pixel is not None and direction.opposite != self.last_step
+
+    @property
+    def is_exposed(self) -> bool:
+        return self.pixel is not None and self.pixel not in self.land
+
+
+@dataclass(frozen=True)
+class Cube:
+    """A cube game between ticks. A move is one tick: each player's key, `U D L R` or `.` for none."""
+
+    game: ClassVar[str] = "cube"
+    players: ClassVar[int] = 2
+    turn: ClassVar[None] = None
+
+    setup: CubeSetup
+    runners: tuple[Runner, ...] = ()
+    turns: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.runners:
+            starts = zip(self.setup.start_pixels, self.setup.starts, self.setup.homes, strict=True)
+            runners = (
+                Runner(pixel, Direction(start.direction), dict.fromkeys(home, 0))
+                for pixel, start, home in starts
+            )
+            object.__setattr__(self, "runners", tuple(runners))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(len(runner.land) for runner in self.runners)
+
+    @property
+    def is_over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if 2 * max(self.scores) > len(self.setup.surface.pixels):
+            return Outcome.of_scores(self.scores, "more than half of the land is owned")
+        if self.turns >= self.setup.ticks:
+            return Outcome.of_scores(self.scores, "time is up")
+        return None
+
+    def legal_moves(self) -> list[str]:
+        return [] if self.is_over else [first + second for first in KEYS for second in KEYS]
+
+    def spell(self, move: str) -> str:
+        keys = str(move).strip().upper()
+        if len(keys) != 2 or not set(keys) <= KEYS.keys():
+            raise MalformedMoveError(
+                f"{quoted(move)} is not a tick; give each player one of {' '.join(KEYS)}"
+            )
+        return keys
+
+    def play(self, move: str) -> Self:
+        return self.tick([KEYS[key] for key in self.spell(move)])
+
+    def tick(self, steers: Sequence[Direction | None]) -> Self:
+        if self.is_over:
+            raise IllegalMoveError("the game is over")
+        turn = self.turns + 1
+        moved = [
+            _moved(runner, steer, self.setup.surface)
+            for runner, steer in zip(self.runners, steers, strict=True)
+        ]
+        survivors = [
+            _crashed(moved[player], self.setup.away)
+            if _crashes(before, moved[player], moved[1 - player])
+            else moved[player]
+            for player, before in enumerate(self.runners)
+        ]
+        claims = [self._claim(player, survivors) for player in (0, 1)]
+        runners = []
+        for player, runner in enumerate(survivors):
+            mine, theirs = claims[player], claims[1 - player]
+            runner = _with_trail(_settled(runner, won=mine - theirs, lost=theirs - mine, turn=turn))
+            if self.runners[player].pixel is None:
+                runner = _waited(runner, self.setup.start_pixels[player])
+            runners.append(runner)
+        return replace(self, runners=tuple(runners), turns=turn)
+
+    def _claim(self, player: int, runners: Sequence[Runner]) -> frozenset[int]:
+        """What a player who is back on their land claims: the trail, and all that is cut off."""
+        runner, opponent = runners[player], runners[1 - player]
+        if runner.is_exposed or not runner.trail:
+            return frozenset()
+        surface = self.setup.surface
+        enclosed = set(surface.pixels).difference(runner.trail, runner.land)
+        # Whatever can be reached from a wall or from the opponent is not cut off.
+        open_pixels = [pixel for pixel in (*surface.wall_pixels, opponent.pixel) if pixel is not None]
+        while open_pixels:
+            pixel = open_pixels.pop()
+            if pixel in enclosed:
+                enclosed.remove(pixel)
+                open_pixels.extend(surface.neighbours[pixel])
+        return (runner.trail | enclosed) - self.setup.homes[1 - player]
+
+
+def _moved(runner: Runner, steer: Direction | None, surface: Surface) -> Runner:
+    if runner.pixel is None:
+        return runner
+    heading = steer if steer is not None and runner.accepts(steer) else runner.heading
+    step = surface.step(runner.pixel, heading)
+    if step is None:
+        return replace(runner, heading=heading)
+    return replace(runner, pixel=step.pixel, heading=step.heading, last_step=step.heading)
+
+
+def _crashes(before: Runner, runner: Runner, opponent: Runner) -> bool:
+    stepped_on_own_trail = runner.pixel != before.pixel and runner.pixel in runner.trail
+    return runner.is_exposed and (
+        stepped_on_own_trail or opponent.pixel in runner.trail or opponent.pixel == runner.pixel
+    )
+
+
+def _crashed(runner: Runner, ticks_away: int) -> Runner:
+    return Runner(None, Direction.UP, runner.land, ticks_away=ticks_away, crashes=runner.crashes + 1)
+
+
+def _settled(runner: Runner, won: frozenset[int], lost: frozenset[int], turn: int) -> Runner:
+    """The runner after both claims. One who was safe has spent their trail, even if it won nothing."""
+    trail = runner.trail if runner.is_exposed else frozenset()
+    land = runner.land
+    if won or lost:
+        land = {pixel: since for pixel, since in land.items() if pixel not in lost} | dict.fromkeys(won, turn)
+    return replace(runner, land=land, trail=trail)
+
+
+def _with_trail(runner: Runner) -> Runner:
+    if runner.pixel is None or runner.pixel in runner.land:
+        return runner
+    return replace(runner, trail=runner.trail | {runner.pixel})
+
+
+def _waited(runner: Runner, start: int) -> Runner:
+    return replace(runner, ticks_away=runner.ticks_away - 1, pixel=start if runner.ticks_away == 1 else None)

@@ -1,0 +1,49 @@
+"""Every error that gridclaim raises on purpose. Messages are written for the player."""
+
+_LONGEST_QUOTE = 40
+
+
+class GridclaimError(Exception):
+    """The base of all gridclaim errors."""
+
+
+class SetupError(GridclaimError, ValueError):
+    """A size, colour count or other setting that no game can have."""
+
+
+class MoveError(GridclaimError, ValueError):
+    """A move that was refused. The game is as it was."""
+
+
+class MalformedMoveError(MoveError):
+    """Text that names no move on this board."""
+
+
+class IllegalMoveError(MoveError):
+    """A real move that cannot be played now."""
+
+
+class FormatError(GridclaimError, ValueError):
+    """Text or a file that cannot be read."""
+
+    def __init__(self, cause: str, source: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, source, line)
+        self.cause, self.source, self.line = cause, source, line
+
+    def __str__(self) -> str:
+        place = [self.source] if self.source else []
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short and with control characters escaped, so that a message can repeat it."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+
+
+def require_whole(name: str, value: object, lowest: int, highest: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise SetupError(f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}")
+    return value

@@ -1,0 +1,48 @@
+"""What all games have in common: an immutable state that takes moves as text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Protocol, Self
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `leaders` holds every player with the best score."""
+
+    leaders: tuple[int, ...]
+    reason: str
+
+    @classmethod
+    def of_scores(cls, scores: Sequence[int], reason: str) -> Self:
+        best = max(scores)
+        return cls(tuple(player for player, score in enumerate(scores) if score == best), reason)
+
+    @property
+    def winner(self) -> int | None:
+        """The winning player, or None for a tie."""
+        return self.leaders[0] if len(self.leaders) == 1 else None
+
+
+class State(Protocol):
+    game: ClassVar[str]
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def turn(self) -> int | None:
+        """The player to move, or None where all move at once."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def outcome(self) -> Outcome | None: ...
+
+    def legal_moves(self) -> list[str]: ...
+
+    def spell(self, move: str) -> str:
+        """The move as records spell it. Raises MalformedMoveError if it names none."""
+
+    def play(self, move: str) -> Self:
+        """The state after the move. Raises a MoveError if it cannot be played."""
