@@ -1,0 +1,1 @@
+"""Solvers and computer players. Importing this package does not load Numba; its kernel modules do."""

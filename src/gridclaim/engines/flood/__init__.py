@@ -1,0 +1,1 @@
+"""The Flood-It solver. docs/flood-solver.md explains the method."""

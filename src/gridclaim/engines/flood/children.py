@@ -1,0 +1,152 @@
+"""From one layer to the pool of its children: those that pass the lower bound, cut to the best if too many."""
+
+import numpy as np
+
+from gridclaim.engines.flood.blocks import fill_block, put_state, slot, transpose_all
+from gridclaim.engines.flood.room import BUCKETS, COLOR_BITS, Batch, Pool
+from gridclaim.engines.flood.waves import Bench, find_gains, play, run_waves, solved_lanes
+from gridclaim.engines.flood.zones import Zones
+from gridclaim.engines.jit import helper, inlined
+from gridclaim.engines.simd import (
+    LANES,
+    WORDS,
+    Flag,
+    Words,
+    first_lanes,
+    is_raised,
+    load,
+    lowest_bit,
+    splat,
+    store,
+    word_of,
+)
+
+NO_GOAL = -1
+
+
+@helper
+def expand(
+    zones: Zones,
+    layer: Words,
+    size: int,
+    parents: Bench,
+    batch: Batch,
+    pool: Pool,
+    slack: int,
+    may_cull: bool,
+    stop: Flag,
+) -> tuple[int, bool, int]:
+    """Fill the pool with the children that `slack` more steps might solve.
+
+    Returns how many it holds, whether more were found than a layer has room for, and the origin of a child
+    that is solved, or NO_GOAL.
+    """
+    width, colors = len(layer), len(zones.members)
+    scored = may_cull and size * colors > width
+    count = lanes = 0
+    overflowed, worst, goal = False, np.float32(np.inf), NO_GOAL
+    for first in range(0, size, LANES):
+        fill_block(parents.reach, layer, first, min(size - first, LANES), 1)
+        find_gains(zones, parents)
+        for color in range(colors):
+            gaining = load(parents.playing, color) & first_lanes(size - first)
+            for word in range(WORDS):
+                bits = word_of(gaining, word)
+                while bits:
+                    batch.origins[lanes] = (first + word * 64 + lowest_bit(bits)) << COLOR_BITS | color
+                    bits &= bits - 1
+                    lanes += 1
+                    if lanes < LANES:
+                        continue
+                    count, goal = _judge(zones, layer, batch, lanes, pool, count, slack, scored, worst)
+                    lanes = 0
+                    if goal != NO_GOAL or is_raised(stop) or (count > width and not may_cull):
+                        return 0, overflowed or count > width, goal
+                    if count >= 2 * width:
+                        overflowed, count, worst = True, width, _cull(pool, count, width)
+    if lanes:
+        count, goal = _judge(zones, layer, batch, lanes, pool, count, slack, scored, worst)
+    if count > width and may_cull:
+        _cull(pool, count, width)
+    return min(count, width), overflowed or count > width, goal
+
+
+@helper
+def play_and_save(zones: Zones, batch: Batch, words: int) -> None:
+    play(zones, batch.bench)
+    for zone in range(64 * words):
+        store(batch.states, zone, load(batch.bench.reach, zone))
+    transpose_all(batch.states, words)
+
+
+@inlined
+def copy_child(batch: Batch, lane: int, table: Words, state: int) -> None:
+    for word in range(table.shape[1]):
+        table[state, word] = batch.states[slot(lane, word)]
+
+
+@helper
+def _judge(
+    zones: Zones,
+    layer: Words,
+    batch: Batch,
+    lanes: int,
+    pool: Pool,
+    count: int,
+    slack: int,
+    scored: bool,
+    worst: np.float32,
+) -> tuple[int, int]:
+    """Make the batch's children and append the hopeful ones. Returns the pool's count, and any goal."""
+    bench, words = batch.bench, layer.shape[1]
+    for color in range(len(zones.members)):
+        store(bench.playing, color, splat(0))
+    for lane in range(LANES):
+        origin = batch.origins[min(lane, lanes - 1)]
+        put_state(bench.reach, lane, layer, origin >> COLOR_BITS)
+        bench.playing[origin % (1 << COLOR_BITS) * WORDS + (lane >> 6)] |= 1 << (lane & 63)
+    transpose_all(bench.reach, words)
+    play_and_save(zones, batch, words)
+    solved = solved_lanes(zones, bench) & first_lanes(lanes)
+    for word in range(WORDS):
+        if word_of(solved, word):
+            return count, batch.origins[word * 64 + lowest_bit(word_of(solved, word))]
+    run_waves(zones, bench, slack, scored)
+    hopeful = solved_lanes(zones, bench) & first_lanes(lanes)
+    for word in range(WORDS):
+        bits = word_of(hopeful, word)
+        while bits:
+            lane = word * 64 + lowest_bit(bits)
+            bits &= bits - 1
+            copy_child(batch, lane, pool.states, count)
+            pool.origins[count], pool.scores[count] = batch.origins[lane], bench.scores[lane]
+            count += bench.scores[lane] <= worst
+    return count, NO_GOAL
+
+
+@helper
+def _cull(pool: Pool, count: int, width: int) -> np.float32:
+    """Keep the `width` best children, to within a bucket of a histogram, and return the worst kept score."""
+    best = worst = pool.scores[0]
+    for state in range(count):
+        best, worst = min(best, pool.scores[state]), max(worst, pool.scores[state])
+    scale = (BUCKETS - 1) / (worst - best + 1.0)
+    for bucket in range(BUCKETS):
+        pool.histogram[bucket] = 0
+    for state in range(count):
+        pool.histogram[int((pool.scores[state] - best) * scale)] += 1
+    last, spare = 0, width
+    while spare > pool.histogram[last]:
+        spare -= pool.histogram[last]
+        last += 1
+    kept, worst = 0, best
+    for state in range(count):
+        bucket = int((pool.scores[state] - best) * scale)
+        if bucket < last or (bucket == last and spare > 0):
+            spare -= bucket == last
+            for word in range(pool.states.shape[1]):
+                pool.states[kept, word] = pool.states[state, word]
+            pool.origins[kept], pool.scores[kept] = pool.origins[state], pool.scores[state]
+            worst = max(worst, pool.scores[kept])
+            kept += 1
+    return np.float32(worst)

@@ -1,0 +1,94 @@
+"""The memory of one pass. Kernels allocate nothing, so the size of a Room is the search's whole appetite."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridclaim.engines.flood.sieve import Index, Sieve
+from gridclaim.engines.flood.waves import Bench
+from gridclaim.engines.flood.zones import Zones
+from gridclaim.engines.simd import LANES, WORDS, Ints, Words, aligned
+
+COLOR_BITS = 6
+"""A state's *origin* is its parent's number in the layer before, shifted by this, plus the colour played."""
+
+BUCKETS = 1024
+_DEEPEST_CLUSTER = 256
+
+
+class Pool(NamedTuple):
+    """The children of a layer, with room for twice the width, so that culling is rare."""
+
+    states: Words
+    origins: Ints
+    scores: NDArray[np.float32]
+    histogram: Ints
+
+
+class Batch(NamedTuple):
+    """Up to 256 children in the making: their origins, and their states before the waves spoil them."""
+
+    origins: Ints
+    states: Words
+    bench: Bench
+
+
+class Room(NamedTuple):
+    """`history` holds every layer's origins, one layer after another, and `steps` takes the solution."""
+
+    layer: Words
+    parents: Bench
+    batch: Batch
+    pool: Pool
+    sieve: Sieve
+    history: Ints
+    layer_starts: Words
+    steps: Ints
+
+
+def widest(zones: Zones, limit: int, memory: int) -> int:
+    """The most states to a layer that fit in that many bytes."""
+    state = 8 * _words(zones)
+    layer, pool, index, history = state, 2 * (state + 8), state * 65 // 64 + 1, 4 * limit
+    # What does not grow with the width: the work blocks, the pool's spare lanes, and blocks rounded up.
+    memory -= 16 * LANES * state + 8 * (BUCKETS + 4 * LANES + 2 * limit)
+    return max(1, min(memory // (layer + pool + index + history), 1 << (31 - COLOR_BITS)))
+
+
+def make_room(zones: Zones, width: int, limit: int) -> Room:
+    """Room for layers of `width` states, and solutions of `limit` steps."""
+    words, capacity = _words(zones), 2 * width + LANES
+    blocks = aligned(11 * words * LANES).reshape(11, -1)
+    scores = np.empty(capacity + LANES, np.float32)
+    parents, children = (Bench(*blocks[first : first + 5], scores[capacity:]) for first in (0, 5))  # type: ignore[call-arg]
+    states = _index(width, words)
+    return Room(
+        np.empty((width, words), np.int64),
+        parents,
+        Batch(_ints(LANES), blocks[10], children),
+        Pool(np.empty((capacity, words), np.int64), _ints(capacity), scores[:capacity], _ints(BUCKETS)),
+        Sieve(
+            states,
+            _index(len(states.blocks), words),
+            np.empty(len(states.blocks) * WORDS, np.int64),
+            _ints(_DEEPEST_CLUSTER),
+        ),
+        _ints(width * limit),
+        np.empty(limit + 1, np.int64),
+        _ints(limit),
+    )
+
+
+def _words(zones: Zones) -> int:
+    return (zones.total + 63) // 64
+
+
+def _ints(count: int) -> Ints:
+    return np.empty(count, np.int32)
+
+
+def _index(states: int, words: int) -> Index:
+    blocks = -(-states // LANES)
+    shared, union = np.empty((2, blocks, words), np.int64)
+    return Index(aligned(blocks * words * LANES).reshape(blocks, -1), shared, union)

@@ -1,0 +1,171 @@
+"""Moves, the lower bound and the score, for a block of 256 states at once.
+
+A *wave* plays every colour at once. No step gains more than a wave, so the waves that a state needs to
+reach every zone are a lower bound on its steps. (This is Aaron Puchert's bound.)
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridclaim.engines.flood.blocks import slot, transpose
+from gridclaim.engines.flood.zones import LINK, Zones
+from gridclaim.engines.jit import helper, inlined
+from gridclaim.engines.simd import LANES, Lanes, Words, any_lane, load, splat, store
+
+_COUNT_BITS = 13
+# Each later wave weighs one more, as the farthest zones decide how long a solution is.
+_FIRST_WAVE_WEIGHT = 3
+
+
+class Bench(NamedTuple):
+    """Room for the work on one block. `playing` and `finished` have a vector for each colour."""
+
+    reach: Words
+    source: Words
+    playing: Words
+    finished: Words
+    digits: Words
+    scores: NDArray[np.float32]
+
+
+@inlined
+def _spread(zones: Zones, bench: Bench, low: int, high: int) -> None:
+    """Bring into reach each zone from `low` to `high` that has a neighbour in `bench.source`."""
+    links, source = zones.links, bench.source
+    for link in range(zones.link_start[low], zones.link_start[high]):
+        at = np.uint64(link * LINK)
+        near = load(source, links[at + np.uint64(1)]) | load(source, links[at + np.uint64(2)])
+        near |= load(source, links[at + np.uint64(3)]) | load(source, links[at + np.uint64(4)])
+        store(bench.reach, links[at], load(bench.reach, links[at]) | near)
+
+
+@inlined
+def _first_open(zones: Zones, bench: Bench, low: int) -> int:
+    """The first zone from `low` that some lane has not reached."""
+    while low < zones.total and not any_lane(~load(bench.reach, low)):
+        low += 1
+    return low
+
+
+@inlined
+def _end_of_reach(zones: Zones, bench: Bench) -> int:
+    high = zones.total
+    while high and not any_lane(load(bench.reach, high - 1)):
+        high -= 1
+    return high
+
+
+@helper
+def finish_colors(zones: Zones, bench: Bench, low: int) -> bool:
+    """Play every finishing move, and those that it makes possible. All lanes have the zones below `low`."""
+    colors = len(zones.members)
+    color = quiet = 0
+    changed = False
+    while quiet < colors:
+        lanes = ~load(bench.finished, color)
+        member = 0
+        while zones.members[color, member] >= low and any_lane(lanes):
+            lanes &= load(bench.reach, zones.members[color, member])
+            member += 1
+        quiet += 1
+        if any_lane(lanes):
+            store(bench.finished, color, load(bench.finished, color) | lanes)
+            for zone in zones.fringe[color]:
+                if zone < low:
+                    break
+                store(bench.reach, zone, load(bench.reach, zone) | lanes)
+            quiet, changed = 1, True
+        color = color + 1 if color + 1 < colors else 0
+    return changed
+
+
+@helper
+def play(zones: Zones, bench: Bench) -> None:
+    """Each lane plays its colour in `bench.playing`, and then whatever that lets it finish."""
+    for zone in range(zones.total):
+        store(bench.source, zone, load(bench.reach, zone) & load(bench.playing, zones.color[zone]))
+    low = _first_open(zones, bench, 0)
+    _spread(zones, bench, low, zones.horizon[_end_of_reach(zones, bench)])
+    for color in range(len(zones.members)):
+        store(bench.finished, color, splat(0))
+    finish_colors(zones, bench, low)
+
+
+@helper
+def find_gains(zones: Zones, bench: Bench) -> None:
+    """Set `bench.playing` to the lanes in which each colour would widen the reach."""
+    for color in range(len(zones.members)):
+        store(bench.playing, color, splat(0))
+    for link in range(zones.link_start[_end_of_reach(zones, bench)]):
+        zone = zones.links[link * LINK]
+        surrounded = splat(-1)
+        for entry in range(1, LINK):
+            surrounded &= load(bench.reach, zones.links[link * LINK + entry])
+        gaining = load(bench.reach, zone) & ~surrounded
+        store(bench.playing, zones.color[zone], load(bench.playing, zones.color[zone]) | gaining)
+
+
+@helper
+def solved_lanes(zones: Zones, bench: Bench) -> Lanes:
+    lanes: Lanes = splat(-1)
+    for color in range(len(zones.members)):
+        lanes &= load(bench.finished, color)
+    return lanes
+
+
+@helper
+def run_waves(zones: Zones, bench: Bench, most: int, scored: bool) -> int:
+    """Run waves until all lanes are solved, but at most `most`, and return how many were run.
+
+    If `scored`, also add up for each lane the zones that are out of reach before each wave. Lower is better.
+    """
+    low, high, copied = _first_open(zones, bench, 0), _end_of_reach(zones, bench), 0
+    for zone in range(high, zones.total):
+        store(bench.source, zone, splat(0))
+    for lane in range(LANES):
+        bench.scores[lane] = 0
+    waves = 0
+    # Only the zones from `low` to `high` differ between lanes: all have those below, and none those above.
+    while waves < most and low < zones.total:
+        if scored:
+            _add_scores(zones, bench, low, high, _FIRST_WAVE_WEIGHT + waves)
+        for zone in range(copied, high):
+            store(bench.source, zone, load(bench.reach, zone))
+        copied, high = low, zones.horizon[high]
+        _spread(zones, bench, low, high)
+        if finish_colors(zones, bench, low):
+            high = _end_of_reach(zones, bench)
+        low = _first_open(zones, bench, low)
+        waves += 1
+    return waves
+
+
+@inlined
+def _add_three(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
+    """The sum and the carry in every lane."""
+    odd = a ^ b
+    return odd ^ c, a & b | odd & c
+
+
+@helper
+def _add_scores(zones: Zones, bench: Bench, low: int, high: int, weight: int) -> None:
+    # Count in binary, with a vector for each digit. Rows beyond the last zone are empty, so fours are safe.
+    low &= ~3
+    for digit in range(64):
+        store(bench.digits, digit, splat(0))
+    ones = twos = splat(0)
+    for zone in range(low, high, 4):
+        ones, first = _add_three(ones, load(bench.reach, zone), load(bench.reach, zone + 1))
+        ones, second = _add_three(ones, load(bench.reach, zone + 2), load(bench.reach, zone + 3))
+        twos, carry = _add_three(twos, first, second)
+        for digit in range(2, _COUNT_BITS):
+            before = load(bench.digits, digit)
+            store(bench.digits, digit, before ^ carry)
+            carry &= before
+    store(bench.digits, 0, ones)
+    store(bench.digits, 1, twos)
+    transpose(bench.digits, 0)
+    for lane in range(LANES):
+        bench.scores[lane] += np.float32(weight * np.int32(zones.total - low - bench.digits[slot(lane, 0)]))

@@ -1,0 +1,189 @@
+"""Machine operations that Numba lacks: 256-bit vectors, bit counts, and a read that is never optimised away.
+
+The vectors are LLVM's, so they compile to AVX2, NEON or plain words, whichever the processor has.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, Protocol, Self, cast
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core.typing.templates import ConcreteTemplate, infer_global
+from numba.extending import intrinsic, lower_builtin, models, register_model
+from numpy.typing import NDArray
+
+LANES = 256
+WORDS = LANES // 64
+
+# Words are signed because Numba turns a mix of signed and unsigned integers into floats.
+Words = NDArray[np.int64]
+Ints = NDArray[np.int32]
+Flag = NDArray[np.uint8]
+
+
+class Lanes(Protocol):
+    """256 bits in a register. Shifts move each of its four 64-bit words on its own."""
+
+    def __and__(self, other: Self) -> Self: ...
+    def __or__(self, other: Self) -> Self: ...
+    def __xor__(self, other: Self) -> Self: ...
+    def __invert__(self) -> Self: ...
+    def __lshift__(self, bits: int) -> Self: ...
+    def __rshift__(self, bits: int) -> Self: ...
+
+
+_I64 = ir.IntType(64)
+_VECTOR = ir.VectorType(_I64, WORDS)
+
+
+def define_vector(numba_type: Any, vector: Any) -> None:
+    """Teach Numba that a type is an LLVM vector."""
+
+    def model(manager: Any, front_type: Any) -> Any:
+        return models.PrimitiveModel(manager, front_type, vector)
+
+    register_model(type(numba_type))(model)
+
+
+def operation(result: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a function of `(builder, *LLVM values)` callable from kernels.
+
+    Arrays arrive as pointers to their data, and integers as 64 bits.
+    """
+
+    def decorate(emit: Callable[..., Any]) -> Any:
+        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            values = []
+            for index, kind in enumerate(signature.args[0]):
+                value = builder.extract_value(arguments[0], index)
+                if isinstance(kind, types.Array):
+                    value = context.make_array(kind)(context, builder, value).data
+                elif isinstance(kind, types.Integer):
+                    value = context.cast(builder, value, kind, types.int64)
+                values.append(value)
+            emitted = emit(builder, *values)
+            return context.get_dummy_value() if result is types.none else emitted
+
+        def resolve(_context: Any, *kinds: Any) -> Any:
+            return result(types.StarArgTuple.from_types(kinds)), lower
+
+        resolve.__name__ = emit.__name__
+        return intrinsic(resolve)
+
+    return decorate
+
+
+def broadcast(builder: Any, vector: Any, value: Any) -> Any:
+    first = builder.insert_element(ir.Constant(vector, None), value, ir.Constant(ir.IntType(32), 0))
+    return builder.shuffle_vector(
+        first, first, ir.Constant(ir.VectorType(ir.IntType(32), vector.count), None)
+    )
+
+
+def vector_address(builder: Any, vector: Any, data: Any, index: Any) -> Any:
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [index], source_etype=vector)
+
+
+class _LanesType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_lanes = _LanesType("Lanes")
+define_vector(_lanes, _VECTOR)
+
+
+def _define_operator(python_operators: list[Any], operands: list[Any], emit: Callable[..., Any]) -> None:
+    def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return emit(builder, *arguments)
+
+    for each in python_operators:
+        infer_global(each)(type("LanesOperator", (ConcreteTemplate,), {"cases": [_lanes(*operands)]}))
+        lower_builtin(each, *operands)(lower)
+
+
+_define_operator([operator.and_, operator.iand], [_lanes, _lanes], ir.IRBuilder.and_)
+_define_operator([operator.or_, operator.ior], [_lanes, _lanes], ir.IRBuilder.or_)
+_define_operator([operator.xor, operator.ixor], [_lanes, _lanes], ir.IRBuilder.xor)
+_define_operator(
+    [operator.invert], [_lanes], lambda b, lanes: b.xor(lanes, ir.Constant(_VECTOR, [-1] * WORDS))
+)
+_define_operator([operator.lshift], [_lanes, types.int64], lambda b, v, n: b.shl(v, broadcast(b, _VECTOR, n)))
+_define_operator(
+    [operator.rshift], [_lanes, types.int64], lambda b, v, n: b.lshr(v, broadcast(b, _VECTOR, n))
+)
+
+
+@operation(_lanes)
+def load(builder: Any, data: Any, row: Any) -> Any:
+    """The row'th vector of a contiguous array."""
+    return builder.load(vector_address(builder, _VECTOR, data, row), align=8, typ=_VECTOR)
+
+
+@operation(types.none)
+def store(builder: Any, data: Any, row: Any, lanes: Any) -> None:
+    builder.store(lanes, vector_address(builder, _VECTOR, data, row), align=8)
+
+
+@operation(_lanes)
+def splat(builder: Any, word: Any) -> Any:
+    """The word four times: splat(0) is no lane, and splat(-1) all."""
+    return broadcast(builder, _VECTOR, word)
+
+
+@operation(_lanes)
+def first_lanes(builder: Any, count: Any) -> Any:
+    """The lanes below `count`."""
+    starts = ir.Constant(_VECTOR, list(range(0, LANES, 64)))
+    within = builder.sub(broadcast(builder, _VECTOR, count), starts)
+    none, full, one, width = (ir.Constant(_VECTOR, [word] * WORDS) for word in (0, -1, 1, 64))
+    partial = builder.select(
+        builder.icmp_signed(">", within, none), builder.sub(builder.shl(one, within), one), none
+    )
+    return builder.select(builder.icmp_signed("<", within, width), partial, full)
+
+
+@operation(types.boolean)
+def any_lane(builder: Any, lanes: Any) -> Any:
+    whole = ir.IntType(LANES)
+    return builder.icmp_unsigned("!=", builder.bitcast(lanes, whole), ir.Constant(whole, 0))
+
+
+@operation(types.int64)
+def word_of(builder: Any, lanes: Any, index: Any) -> Any:
+    return builder.extract_element(lanes, index)
+
+
+@operation(types.int64)
+def popcount(builder: Any, word: Any) -> Any:
+    return builder.ctpop(word)
+
+
+@operation(types.int64)
+def lowest_bit(builder: Any, word: Any) -> Any:
+    """The index of the lowest set bit; 64 for zero."""
+    return builder.cttz(word, ir.Constant(ir.IntType(1), 0))
+
+
+@operation(types.int64)
+def highest_bit(builder: Any, word: Any) -> Any:
+    """The index of the highest set bit; -1 for zero."""
+    return builder.sub(ir.Constant(_I64, 63), builder.ctlz(word, ir.Constant(ir.IntType(1), 0)))
+
+
+@operation(types.boolean)
+def is_raised(builder: Any, flag: Any) -> Any:
+    """Whether another thread has set a one-byte flag. A plain read could be hoisted out of a loop."""
+    byte = ir.IntType(8)
+    return builder.icmp_unsigned(
+        "!=", builder.load_atomic(flag, "monotonic", 1, typ=byte), ir.Constant(byte, 0)
+    )
+
+
+def aligned(count: int, dtype: Any = np.int64) -> NDArray[Any]:
+    """An uninitialised array whose vectors never straddle a cache line. Untouched pages cost no memory."""
+    size = count * np.dtype(dtype).itemsize
+    raw = np.empty(size + 64, np.uint8)
+    skip = -raw.__array_interface__["data"][0] % 64
+    return cast(NDArray[Any], raw[skip : skip + size].view(dtype))
