@@ -1,0 +1,40 @@
+"""Games of claiming a grid. Everything here but `solve` needs only the standard library."""
+
+from gridclaim.core.claim import Boxes, Dots
+from gridclaim.core.errors import (
+    FormatError,
+    GridclaimError,
+    IllegalMoveError,
+    MalformedMoveError,
+    MoveError,
+    SetupError,
+)
+from gridclaim.core.flood import Flood, Solution
+from gridclaim.core.state import Outcome
+from gridclaim.engines.solving import solve
+from gridclaim.engines.stop import Stop
+from gridclaim.formats.position import format_position, parse_position
+from gridclaim.play.match import Match
+from gridclaim.play.seats import Seat
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Boxes",
+    "Dots",
+    "Flood",
+    "FormatError",
+    "GridclaimError",
+    "IllegalMoveError",
+    "MalformedMoveError",
+    "Match",
+    "MoveError",
+    "Outcome",
+    "Seat",
+    "SetupError",
+    "Solution",
+    "Stop",
+    "format_position",
+    "parse_position",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""What every front end shares: matches, saved games and the engine worker."""

@@ -1,0 +1,55 @@
+"""What makes a Flood-It board a game: a par, a limit over it, and a note of the help taken."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Literal
+
+from gridclaim.core.errors import require_whole
+from gridclaim.core.flood import Flood, Solution
+
+DIFFICULTIES: dict[str, int | None] = {"free": None, "easy": 8, "normal": 5, "hard": 2, "perfect": 0}
+"""The moves allowed over par."""
+
+MAX_SLACK = 999
+DAILY_SLACK = 5
+
+Verdict = Literal["playing", "won", "lost", "waiting"]
+
+
+class Help(StrEnum):
+    UNDO = "undo"
+    RESTART = "restart"
+    HINT = "hint"
+    SOLUTION = "solution"
+
+
+@dataclass
+class Challenge:
+    """`par` is None until the solver has answered. It holds a solution, so every limit can be met."""
+
+    slack: int | None = None
+    daily: date | None = None
+    par: Solution | None = None
+    helps: set[Help] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        if self.slack is not None:
+            require_whole("the moves allowed over par", self.slack, 0, MAX_SLACK)
+
+    @property
+    def limit(self) -> int | None:
+        return None if self.slack is None or self.par is None else self.par.length + self.slack
+
+    def verdict(self, moves: int, is_flooded: bool) -> Verdict:
+        """The game is lost on the move that uses up the limit, not on the one after."""
+        if self.limit is not None and moves + (not is_flooded) > self.limit:
+            return "lost"
+        if not is_flooded:
+            return "playing"
+        return "waiting" if self.par is None and self.slack is not None else "won"
+
+
+def daily_board(day: date) -> Flood:
+    """The board of a calendar date. It takes no clock time, so daylight saving cannot shift it."""
+    return Flood.random(14, 14, 6, seed=day.year * 10_000 + day.month * 100 + day.day)

@@ -1,0 +1,121 @@
+"""A game from its start: the moves, undo and redo, the seats and the clock."""
+
+import json
+import os
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, quoted
+from gridclaim.core.state import State
+from gridclaim.formats.fields import JsonObject, parse_object
+from gridclaim.play.challenge import Challenge
+from gridclaim.play.clock import Clock
+from gridclaim.play.record import Record, check_par, decode_record, encode_record
+from gridclaim.play.seats import Seat, complete_seats
+
+S = TypeVar("S", bound=State)
+
+
+class Match(Generic[S]):
+    """Every move goes through `play`, whether it comes from a click, a file or the network."""
+
+    def __init__(self, start: S, seats: Sequence[Seat] = (), *, challenge: Challenge | None = None) -> None:
+        self.id = os.urandom(12).hex()
+        self.seats = complete_seats(seats, start.players)
+        self.challenge = challenge
+        self.clock = Clock()
+        # The line includes moves that were undone, until another move replaces them.
+        self._line: list[str] = []
+        self._states = [start]
+        self._played = 0
+
+    @property
+    def start(self) -> S:
+        return self._states[0]
+
+    @property
+    def state(self) -> S:
+        return self._states[self._played]
+
+    @property
+    def states(self) -> tuple[S, ...]:
+        """The start, and the state after each of `moves`."""
+        return tuple(self._states[: self._played + 1])
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(self._line[: self._played])
+
+    @property
+    def undone(self) -> tuple[str, ...]:
+        """The moves that `redo` would play, in order."""
+        return tuple(self._line[self._played :])
+
+    def play(self, move: str) -> S:
+        """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
+        move = self.state.spell(move)
+        if self._line[self._played : self._played + 1] != [move]:
+            after = self.state.play(move)
+            self._line[self._played :] = [move]
+            self._states[self._played + 1 :] = [after]
+        return self.go_to(self._played + 1)
+
+    def undo(self) -> S:
+        if not self._played:
+            raise IllegalMoveError("there is no move to undo")
+        return self.go_to(self._played - 1)
+
+    def redo(self) -> S:
+        if self._played == len(self._line):
+            raise IllegalMoveError("there is no move to redo")
+        return self.go_to(self._played + 1)
+
+    def restart(self) -> S:
+        """Go back to the start and reset the clock. The moves can still be redone."""
+        self._played = 0
+        self.clock.reset()
+        return self.state
+
+    def go_to(self, played: int) -> S:
+        """Undo or redo until that many moves are played."""
+        if not 0 <= played <= len(self._line):
+            raise IllegalMoveError(
+                f"the game has {len(self._line)} moves, so it cannot go to {quoted(played)}"
+            )
+        self._played = played
+        if self.state.is_over:
+            self.clock.pause()
+        else:
+            self.clock.start()
+        return self.state
+
+    def to_record(self) -> JsonObject:
+        record = Record(
+            self.id, self.start, self.seats, self.moves, self.undone, self.clock.seconds, self.challenge
+        )
+        return encode_record(record)
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_record())
+
+    @staticmethod
+    def from_record(data: JsonObject) -> "Match[Any]":
+        """Replay a record through the rules. Its clock is paused until the next move."""
+        try:
+            record = decode_record(data)
+            match = Match(record.start, record.seats, challenge=record.challenge)
+            check_par(record)
+        except (SetupError, MoveError) as error:
+            raise FormatError(str(error)) from None
+        for number, move in enumerate((*record.moves, *record.undone), 1):
+            try:
+                match.play(move)
+            except MoveError as error:
+                raise FormatError(f"move {number}: {error}") from None
+        match.go_to(len(record.moves))
+        match.id, match.clock = record.id or match.id, Clock(record.seconds)
+        return match
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Match[Any]":
+        return Match.from_record(parse_object(text))
