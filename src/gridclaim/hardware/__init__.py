@@ -1,0 +1,1 @@
+"""Devices in and out. None of them may ever make the game wait."""
