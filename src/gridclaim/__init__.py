@@ -11,6 +11,7 @@ from gridclaim.core.errors import (
 )
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import Outcome
+from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import format_position, parse_position
@@ -20,6 +21,7 @@ from gridclaim.play.seats import Seat
 __version__ = "0.1.0"
 
 __all__ = [
+    "Analysis",
     "Boxes",
     "Dots",
     "Flood",

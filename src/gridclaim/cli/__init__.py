@@ -12,7 +12,11 @@ import gridclaim
 from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.core.errors import GridclaimError
 
-COMMANDS = ("solve",)
+COMMANDS = (
+    "solve",
+    "engine",
+    "arena",
+)
 
 
 def main() -> None:

@@ -1,7 +1,7 @@
 """`gridclaim solve`."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
@@ -12,13 +12,27 @@ from gridclaim.cli.inputs import read_inputs
 from gridclaim.cli.jobs import job_count, run_batch
 from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.cli.progress import BatchProgress
+from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, SetupError, quoted
 from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
+from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.reader import FORMATS, Entry
 
-Answer = tuple[Entry, Solution] | FormatError
+Answer = tuple[Entry, str] | FormatError
+
+_FAST_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class _Question:
+    as_json: bool
+    fast: bool
+    all_moves: bool
+    book: bool
+    seconds: float | None
+    memory_mb: int
 
 
 def run(
@@ -27,7 +41,7 @@ def run(
         typer.Argument(metavar="INPUT...", help="A position, a file of them, or - for standard input."),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
-    fast: Annotated[bool, typer.Option("--fast", help="Find a short solution without proving it.")] = False,
+    fast: Annotated[bool, typer.Option("--fast", help="Find a good answer without proving it.")] = False,
     seconds: Annotated[
         float | None, typer.Option(metavar="S", help="Give each position's best answer after this long.")
     ] = None,
@@ -37,6 +51,12 @@ def run(
             metavar="WHERE", help="Flood from center, a corner such as bottom-right, or a cell such as c4."
         ),
     ] = None,
+    all_moves: Annotated[
+        bool, typer.Option("--all-moves", help="Dots and Boxes: give the value of every move.")
+    ] = False,
+    no_book: Annotated[
+        bool, typer.Option("--no-book", help="Dots and Boxes: search even where the opening book knows.")
+    ] = False,
     jobs: Annotated[
         int, typer.Option(metavar="N", help="Positions to solve at once; 0 means one for each core.")
     ] = 1,
@@ -50,7 +70,7 @@ def run(
         ),
     ] = None,
 ) -> int:
-    """Find shortest Flood-It solutions, and prove them."""
+    """Find shortest Flood-It solutions, and the values and best moves of Dots and Boxes positions."""
     check_limits(seconds, memory)
     jobs = job_count(jobs)
     if form is not None and form not in FORMATS:
@@ -58,7 +78,7 @@ def run(
     if start is not None:
         start_cell(start, MAX_SIDE, MAX_SIDE)
     stop, status = Stop(), 0
-    work = partial(_answer, fast=fast, seconds=seconds, memory_mb=memory, stop=stop)
+    work = partial(_answer, _Question(as_json, fast, all_moves, not no_book, seconds, memory), stop=stop)
     entries = (_prepared(entry, start) for entry in read_inputs(inputs, form))
     with BatchProgress() as progress:
         for answer in run_batch(work, entries, jobs, stop):
@@ -66,8 +86,8 @@ def run(
                 complain(answer)
                 status = BAD_INPUT
                 continue
-            entry, solution = answer
-            print(_as_json(solution) if as_json else _as_words(solution), flush=True)
+            entry, line = answer
+            print(line, flush=True)
             progress.advance(entry.source, entry.line)
     return INTERRUPTED if stop.is_set() else status
 
@@ -85,14 +105,19 @@ def _prepared(entry: Entry | FormatError, start: str | None) -> Entry | FormatEr
         return FormatError(str(error), entry.source, entry.line)
 
 
-def _answer(
-    entry: Entry | FormatError, *, fast: bool, seconds: float | None, memory_mb: int, stop: Stop
-) -> Answer:
+def _answer(ask: _Question, entry: Entry | FormatError, *, stop: Stop) -> Answer:
     if isinstance(entry, FormatError):
         return entry
-    if not isinstance(entry.position, Flood):
-        return FormatError("only Flood-It boards can be solved", entry.source, entry.line)
-    return entry, solve(entry.position, fast=fast, seconds=seconds, memory_mb=memory_mb, stop=stop)
+    position, seconds, memory = entry.position, ask.seconds, ask.memory_mb
+    if isinstance(position, Flood):
+        solution = solve(position, fast=ask.fast, seconds=seconds, memory_mb=memory, stop=stop)
+        return entry, _as_json(solution) if ask.as_json else _as_words(solution)
+    if ask.fast and seconds is None:
+        seconds = _FAST_SECONDS
+    analysis = solve(
+        position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=memory, stop=stop
+    )
+    return entry, (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
 
 
 def _as_json(solution: Solution) -> str:
@@ -105,3 +130,23 @@ def _as_words(solution: Solution) -> str:
         return "0 moves: already one colour"
     proof = "proved shortest" if solution.optimal else f"best known; at least {solution.lower_bound} needed"
     return f"{solution.length} move{'s' * (solution.length > 1)} ({proof}): {' '.join(solution.moves)}"
+
+
+def _analysis_as_json(position: Claim, analysis: Analysis) -> str:
+    fields = {"game": position.game, "value": analysis.value, "exact": analysis.exact, "best": analysis.best}
+    return json.dumps(fields if analysis.values is None else {**fields, "values": analysis.values})
+
+
+def _analysis_as_words(position: Claim, analysis: Analysis) -> str:
+    if analysis.best is None:
+        return "0 (proved): the game is over"
+    proof = "proved" if analysis.exact else "estimated"
+    line = f"{_signed(analysis.value)} ({proof}): play {position.spell(analysis.best)}"
+    if analysis.values is None:
+        return line
+    moves = (f"{position.spell(site)} {_signed(value)}" for site, value in analysis.values.items())
+    return f"{line}; {', '.join(moves)}"
+
+
+def _signed(value: int) -> str:
+    return f"{value:+}" if value else "0"

@@ -1,0 +1,110 @@
+"""Matches between two computer players. Each game is a picklable item, so any Executor can play it."""
+
+import time
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from gridclaim.core.claim import Claim
+from gridclaim.core.errors import MoveError, SetupError, quoted
+from gridclaim.core.rng import Rng
+from gridclaim.engines.tactics import safe_sites
+from gridclaim.formats.position import parse_position
+from gridclaim.play.arena_players import Clock, ForfeitError, Turn, make_player
+from gridclaim.play.batch import in_order
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One game to play. Players A and B are 0 and 1 throughout, and `first` is the one who starts."""
+
+    game: str
+    players: tuple[str, str]
+    first: int
+    opening: tuple[int, ...]
+    clock: Clock
+    seed: int
+
+
+@dataclass(frozen=True)
+class Played:
+    """A finished game. `offender` is the player who forfeited it, if any, and `offence` says how."""
+
+    first: int
+    moves: tuple[int, ...]
+    points: tuple[int, int]
+    slowest: tuple[float, float]
+    offender: int | None = None
+    offence: str = ""
+
+    @property
+    def score(self) -> float:
+        """For player A: 1, a half or 0."""
+        if self.offender is not None:
+            return float(self.offender)
+        return 0.5 if self.points[0] == self.points[1] else float(self.points[0] > self.points[1])
+
+
+def claim_position(game: str) -> Claim:
+    position = parse_position(game)
+    if not isinstance(position, Claim):
+        raise SetupError(f"the game must be one of dots or boxes, such as boxes:5x5, not {quoted(game)}")
+    return position
+
+
+def schedule(
+    game: str, players: tuple[str, str], games: int, clock: Clock, *, opening: int = 0, seed: int = 0
+) -> Iterator[Fixture]:
+    """Pairs of games that share `opening` random safe moves and a seed, with each player first in turn."""
+    start, rng = claim_position(game), Rng(seed)
+    if start.is_over:
+        raise SetupError("the game is over before it starts")
+    for name in players:
+        make_player(name, clock)
+
+    def fixtures() -> Iterator[Fixture]:
+        for number in range(games):
+            if number % 2 == 0:
+                moves, pair_seed = _random_opening(start, opening, rng), rng.next()
+            yield Fixture(game, players, number % 2, moves, clock, pair_seed)
+
+    return fixtures()
+
+
+def play_all(executor: Executor, fixtures: Iterator[Fixture], jobs: int) -> Generator[Played, None, None]:
+    return in_order(executor, play_game, fixtures, 4 * jobs)
+
+
+def play_game(fixture: Fixture) -> Played:
+    position, moves = claim_position(fixture.game), list(fixture.opening)
+    for site in moves:
+        position = position.play(site)
+    players = [make_player(name, fixture.clock) for name in fixture.players]
+    rng, slowest = Rng(fixture.seed), [0.0, 0.0]
+    offender, offence = None, ""
+    with ExitStack() as stack:
+        try:
+            for mover, player in enumerate(players):  # noqa: B007 (a forfeit is charged to `mover`)
+                stack.callback(player.leave)
+                player.get_ready(position.game)
+            while not position.is_over:
+                mover, since = position.turn ^ fixture.first, time.perf_counter()
+                site = players[mover].move(Turn(fixture.game, tuple(moves), position, rng.next()))
+                slowest[mover] = max(slowest[mover], time.perf_counter() - since)
+                position = position.play(site)
+                moves.append(site)
+        except ForfeitError as error:
+            offender, offence = mover, str(error)
+        except MoveError as error:
+            offender, offence = mover, f"played an illegal move: {error}"
+    points = position.scores[fixture.first], position.scores[1 - fixture.first]
+    return Played(fixture.first, tuple(moves), points, (slowest[0], slowest[1]), offender, offence)
+
+
+def _random_opening(position: Claim, length: int, rng: Rng) -> tuple[int, ...]:
+    moves: list[int] = []
+    while len(moves) < length and (sites := safe_sites(position)):
+        moves.append(rng.choice(sites))
+        position = position.play(moves[-1])
+    return tuple(moves)
