@@ -16,6 +16,7 @@ COMMANDS = (
     "solve",
     "engine",
     "arena",
+    "convert",
 )
 
 

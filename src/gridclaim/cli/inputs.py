@@ -1,32 +1,70 @@
-"""Command-line INPUT arguments: positions, files of them, or standard input."""
+"""Command-line INPUT arguments: positions, files, or standard input."""
 
-import sys
+import io
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Annotated, Any
+
+import typer
 
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.formats.position import is_position, parse_position
-from gridclaim.formats.reader import Entry, read_positions
+from gridclaim.formats.batches import is_batch_line
+from gridclaim.formats.reader import FORMATS, Entry
+from gridclaim.play.files import read_matches, read_positions
+from gridclaim.play.match import Match
 
 STANDARD_INPUT = "standard input"
+_STANDARD_INPUT_DESCRIPTOR = 0
+
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="F", help=f"One of {', '.join(FORMATS)}; found from the content by default."
+    ),
+]
 
 
 def read_inputs(arguments: Iterable[str], form: str | None) -> Iterator[Entry | FormatError]:
+    """Each position of each argument in turn, or its fault."""
     for argument in arguments:
-        if is_position(argument):
-            try:
-                yield Entry(parse_position(argument), "argument", 1)
-            except FormatError as error:
-                yield FormatError(error.cause, quoted(argument))
-            continue
-        source = STANDARD_INPUT if argument == "-" else argument
         try:
-            # Not sys.stdin itself: Python aborts at exit if another thread is still reading that.
-            with (
-                open(sys.stdin.fileno(), "rb", closefd=False)
-                if argument == "-"
-                else Path(argument).open("rb") as stream
-            ):
-                yield from read_positions(stream, source, form)
-        except OSError as error:
-            yield FormatError(f"cannot be read ({error.strerror})", source)
+            with _opened(argument, form) as (stream, source, its_form):
+                for found in read_positions(stream, source, its_form):
+                    yield _placed(found, stream) if isinstance(found, FormatError) else found
+        except FormatError as error:
+            yield error
+
+
+def open_argument(argument: str, form: str | None) -> list[Match[Any]]:
+    """The matches of a position, a path or `-`: one or more."""
+    with _opened(argument, form) as (stream, source, its_form):
+        try:
+            return read_matches(stream, source, its_form)
+        except FormatError as error:
+            raise _placed(error, stream) from None
+
+
+@contextmanager
+def _opened(argument: str, form: str | None) -> Iterator[tuple[io.BufferedIOBase, str, str | None]]:
+    """The argument's bytes, its name in messages, and its form: `--format` is only about files."""
+    if is_batch_line(argument) and not os.path.exists(argument):  # noqa: PTH110 (Path fails on a long name)
+        yield io.BytesIO(argument.encode("utf-8", "surrogateescape")), quoted(argument), None
+        return
+    source = STANDARD_INPUT if argument == "-" else argument
+    try:
+        # Not sys.stdin itself: Python aborts at exit if another thread is still reading that.
+        with (
+            open(_STANDARD_INPUT_DESCRIPTOR, "rb", closefd=False)
+            if argument == "-"
+            else Path(argument).open("rb")
+        ) as stream:
+            yield stream, source, form
+    except OSError as error:
+        raise FormatError(f"cannot be read ({error.strerror})", source) from None
+
+
+def _placed(error: FormatError, stream: io.BufferedIOBase) -> FormatError:
+    """An argument that is itself a position has no line to name."""
+    return FormatError(error.cause, error.source) if isinstance(stream, io.BytesIO) else error

@@ -1,102 +1,133 @@
-"""Positions from a file or a stream, whatever its form. Batches are read a line at a time."""
+"""Tells a file's form from its content, and reads it. A batch is read a line at a time."""
 
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
-from math import isqrt
-from typing import BinaryIO
+from itertools import chain, islice, tee
 
-from gridclaim.core.errors import FormatError, SetupError, quoted
-from gridclaim.core.flood import MAX_SIDE, Flood
-from gridclaim.formats.position import Position, is_position, parse_position
+from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted
+from gridclaim.formats import batches, contest, dbl, tatham
+from gridclaim.formats.fields import JsonObject, parse_object
+from gridclaim.formats.game import Game, located
+from gridclaim.formats.position import Position
+from gridclaim.formats.tables import parse_table
+from gridclaim.formats.text import MAX_FILE, MAX_LINE, MB, Line, decode, limited, recovered, split_lines
 
-FORMATS = ("position", "lines", "grid")
-MAX_LINE = 64 * 1024
-_SHORTEST_UNASKED_LINE = 100
-_SEPARATORS = re.compile(r"[\s,;]+")
+FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "json")
+ARCHIVE_FORMAT = "gridclaim-archive"
+MAX_ARCHIVE = 256 * MB
 
-Line = tuple[int, str]
+_LINES_TO_JUDGE_BY = 100
+_JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
+
+# How a file is laid out, which one telling line is enough to show.
+_BATCH, _JSON_TEXT, _SAVE, _DBL, _TABLE = "batch", "JSON", "save", "dbl", "table"
+_LAYOUTS = {
+    "position": _BATCH,
+    "lines": _BATCH,
+    "grid": _TABLE,
+    "matrix": _TABLE,
+    "ksquares": _DBL,
+    "dabble": _DBL,
+}
+_SIGNS: dict[str, Callable[[str], object]] = {
+    _JSON_TEXT: _JSON.match,
+    _SAVE: tatham.is_save,
+    _BATCH: batches.is_batch_line,
+    _DBL: dbl.is_dbl_line,
+}
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A position and the line that it starts on."""
+    """A position and the line that it starts on. `game` is how it came about, if the file says."""
 
     position: Position
     source: str
     line: int
+    game: Game | None = None
 
 
-def read_positions(stream: BinaryIO, source: str, form: str | None = None) -> Iterator[Entry | FormatError]:
-    """Each position in turn. A bad one yields its error, and the rest of a batch is still read."""
-    lines = _lines(stream)
+def check_format(form: str | None) -> None:
+    if form is not None and form not in FORMATS:
+        raise SetupError(f"--format must be one of {', '.join(FORMATS)}, not {quoted(form)}")
+
+
+def read_file(
+    stream: io.BufferedIOBase, source: str, form: str | None = None
+) -> Iterator[Entry | JsonObject | FormatError]:
+    """Each position in turn, or gridclaim's own JSON, which takes a match to replay.
+
+    A fault is yielded, not raised, and after a bad line the rest of a batch is still read.
+    """
+    check_format(form)
+    try:
+        layout, first_line, pieces = _survey(decode(stream), form)
+        if layout == _BATCH:
+            for line, found in batches.parse_batch(split_lines(pieces), form):
+                yield (
+                    located(found, source, line)
+                    if isinstance(found, GridclaimError)
+                    else Entry(found, source, line)
+                )
+            return
+        content = (
+            _read_json(pieces, first_line, form)
+            if layout == _JSON_TEXT
+            else _read(layout, pieces, first_line, form)
+        )
+        yield Entry(content.position, source, first_line, content) if isinstance(content, Game) else content
+    except GridclaimError as error:
+        yield located(error, source)
+
+
+def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator[str]]:
+    """The layout, the line that shows it, and the text from its start. It reads no further than it must."""
+    ahead, pieces = tee(pieces)
+    lines = islice(split_lines(limited(ahead)), _LINES_TO_JUDGE_BY)
     first = next(lines, None)
     if first is None:
-        yield FormatError("there is no position in it", source)
-        return
-    form = form or _recognise(first[1])
-    lines = chain([first], lines)
-    if form == "grid":
-        yield _entry(lambda: _grid(lines), source, first[0])
-        return
-    parse = _square if form == "lines" else parse_position
-    for number, text in lines:
-        yield _entry(lambda: parse(_within_limit(text)), source, number)  # noqa: B023
+        raise FormatError("there is no position in it")
+    if form in _LAYOUTS:
+        return _LAYOUTS[form], first[0], pieces
+    layout, line = _recognise(chain([first], lines)) or (_TABLE, first[0])
+    if form == "tatham" and layout != _SAVE:
+        layout = _BATCH
+    elif form in ("json", "contest") and layout != _JSON_TEXT:
+        layout, line = _JSON_TEXT, first[0]
+    return layout, line, pieces
 
 
-def _entry(read: Callable[[], Position], source: str, line: int) -> Entry | FormatError:
-    try:
-        return Entry(read(), source, line)
-    except FormatError as error:
-        return FormatError(error.cause, source, error.line or line)
-    except SetupError as error:
-        return FormatError(str(error), source, line)
+def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
+    for line, text in lines:
+        for layout, shows in _SIGNS.items():
+            if shows(text):
+                return layout, line
+        if len(text) > MAX_LINE:
+            return _BATCH, line
+    return None
 
 
-def _lines(stream: BinaryIO) -> Iterator[Line]:
-    """The lines that are not blank. One that is too long is cut just beyond the limit."""
-    text = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
-    number = 0
-    while line := text.readline(MAX_LINE + 2):
-        number += 1
-        if line.strip():
-            yield number, line.strip()
-        while line and not line.endswith("\n"):
-            line = text.readline(MAX_LINE)
-    text.detach()
+def _read(layout: str, pieces: Iterator[str], first_line: int, form: str | None) -> Game:
+    lines = list(split_lines(["".join(limited(pieces))], MAX_FILE))
+    if layout == _SAVE:
+        return tatham.parse_save([line for line in lines if line[0] >= first_line])
+    if layout == _DBL:
+        return dbl.parse_dbl(lines, form)
+    board = parse_table(lines, form)
+    return Game(board, board)
 
 
-def _within_limit(text: str) -> str:
-    if len(text) > MAX_LINE:
-        raise FormatError(f"a line may have {MAX_LINE // 1024} KB at most")
-    return text
-
-
-def _recognise(first_line: str) -> str:
-    if is_position(first_line):
-        return "position"
-    is_long = len(first_line) >= _SHORTEST_UNASKED_LINE and not _SEPARATORS.search(first_line)
-    return "lines" if is_long else "grid"
-
-
-def _square(text: str) -> Flood:
-    side = isqrt(len(text))
-    if side * side != len(text):
-        raise FormatError(f"{len(text)} cells do not make a square board")
-    return Flood.from_rows([text[top : top + side] for top in range(0, len(text), side)])
-
-
-def _grid(lines: Iterable[Line]) -> Flood:
-    rows: list[list[str]] = []
-    for number, text in lines:
-        row = _SEPARATORS.split(text.casefold()) if _SEPARATORS.search(text) else list(text)
-        if rows and len(row) != len(rows[0]):
-            raise FormatError(
-                f"{quoted(text)} has {len(row)} cells, but the first row has {len(rows[0])}", line=number
-            )
-        if len(rows) == MAX_SIDE:
-            raise FormatError(f"a board may have {MAX_SIDE} rows at most", line=number)
-        rows.append(row)
-    return Flood.from_rows(rows)
+def _read_json(pieces: Iterator[str], first_line: int, form: str | None) -> Game | JsonObject:
+    head = ""
+    while len(head) <= MAX_FILE and (piece := next(pieces, None)) is not None:
+        head += piece
+    limit = (MAX_ARCHIVE, "an archive") if f'"{ARCHIVE_FORMAT}"' in head else ()
+    text = "".join(limited(chain([head], pieces), *limit))
+    # Blank lines stand in for a title, so that errors name the right line.
+    text = "\n" * (first_line - 1) + text.split("\n", first_line - 1)[-1]
+    data = parse_object(recovered(text, "gb18030").replace("\u00a0", " "))
+    if form == "contest" or (form is None and contest.is_contest(data)):
+        return contest.parse_contest(data)
+    return data

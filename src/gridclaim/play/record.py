@@ -8,6 +8,7 @@ from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import State
 from gridclaim.formats.fields import JsonObject, list_of, optional, required
+from gridclaim.formats.game import check_move_count
 from gridclaim.formats.setups import decode_setup, encode_setup
 from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.seats import Seat
@@ -63,12 +64,15 @@ def decode_record(data: JsonObject) -> Record:
     challenge = optional(data, "challenge", dict)
     if challenge is not None and not isinstance(start, Flood):
         raise FormatError('only Flood-It has a "challenge"')
+    moves, undone = tuple(list_of(data, "moves", str)), tuple(list_of(data, "undone", str))
+    if isinstance(start, Flood):
+        check_move_count(len(moves) + len(undone))
     return Record(
         match_id,
         start,
         tuple(map(decode_seat, list_of(data, "seats", dict))),
-        tuple(list_of(data, "moves", str)),
-        tuple(list_of(data, "undone", str)),
+        moves,
+        undone,
         seconds,
         None if challenge is None else _challenge(challenge),
     )

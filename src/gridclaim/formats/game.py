@@ -1,0 +1,41 @@
+"""What a file from another program comes to: a start, and the moves that were played from it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from gridclaim.core.errors import FormatError, GridclaimError
+from gridclaim.formats.position import Position
+
+MAX_FLOOD_MOVES = 10_000
+
+
+class Game(NamedTuple):
+    """The moves are known to be legal: they lead from `start` to `position`, and `undone` goes on from there."""
+
+    start: Position
+    position: Position
+    moves: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+
+
+def check_move_count(count: int) -> None:
+    """Flood-It can go on for ever and a match keeps every state, so a small file could fill the memory."""
+    if count > MAX_FLOOD_MOVES:
+        raise FormatError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most, not {count:,}")
+
+
+def located(error: GridclaimError, source: str | None, line: int | None = None) -> FormatError:
+    """The error as a fault of a file. A line that it already names is kept."""
+    if isinstance(error, FormatError):
+        return FormatError(error.cause, source, error.line or line)
+    return FormatError(str(error), source, line)
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except GridclaimError as error:
+        raise located(error, None, line) from None

@@ -1,0 +1,154 @@
+"""A position as a picture that needs no other file."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from gridclaim.core.claim import Claim, Dots, set_bits
+from gridclaim.core.coordinates import column_name
+from gridclaim.core.flood import Flood
+from gridclaim.formats.palette import COLOR_WORDS, fills, is_light
+
+_PAPER, _INK, _FAINT, _RULE = "#fbfaf7", "#22252b", "#6b7280", "#dedbd3"
+_CELL, _SQUARE = 32, 64
+_MARGIN = 48
+_LEGEND_ROW = 26
+
+
+def flood_svg(board: Flood) -> str:
+    """Each cell shows its label, so colour is never the only signal. The captured zone is outlined."""
+    colors = fills(board.colors)
+    is_short = all(len(label) <= 2 for label in board.colors)
+    symbols = board.colors if is_short else [str(number + 1) for number in range(len(board.colors))]
+    parts = []
+    for cell, color in enumerate(board.cells):
+        y, x = (_CELL * index for index in divmod(cell, board.cols))
+        fill = colors[color]
+        parts.append(
+            f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}" shape-rendering="crispEdges"/>'
+        )
+        parts.append(_text(x + _CELL // 2, y + _CELL // 2, symbols[color], 12, _ink_on(fill), 'opacity=".8"'))
+    outline = "".join(_zone_outline(board))
+    for stroke, width in ((_PAPER, 6), (_INK, 3)):
+        parts.append(
+            f'<path d="{outline}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>'
+        )
+    parts += _coordinates(board.rows, board.cols, _CELL, _CELL // 2)
+    key = zip(colors, symbols, board.colors, strict=True)
+    legend = [] if is_short else [(fill, f"{symbol}: {label}") for fill, symbol, label in key]
+    title = f"Flood-It, {board.rows}x{board.cols}"
+    return _picture(title, board.cols * _CELL, board.rows * _CELL, parts, legend)
+
+
+def claim_svg(board: Claim, names: Sequence[str], colors: Sequence[str]) -> str:
+    """`names` and `colors` are the players', and each colour is a word such as `blue`."""
+    inks: dict[int | None, str] = {seat: COLOR_WORDS[color] for seat, color in enumerate(colors)}
+    inks[None] = _FAINT
+    initials = [name[:1].upper() for name in names]
+    marks = initials if len(set(initials)) == len(names) else [f"P{seat + 1}" for seat in range(len(names))]
+    parts = [*_squares(board, inks, marks), *_sites(board, inks)]
+    parts += _coordinates(board.rows + 1, board.cols + 1, _SQUARE, 0)
+    legend = []
+    for seat, (name, score) in enumerate(zip(names, board.scores, strict=True)):
+        label = name if marks is initials else f"{name} ({marks[seat]})"
+        legend.append((inks[seat], f"{label}: {score}{_standing(board, seat)}"))
+    title = f"{board.game.title()}, {board.rows}x{board.cols}"
+    return _picture(title, board.cols * _SQUARE, board.rows * _SQUARE, parts, legend)
+
+
+def _standing(board: Claim, seat: int) -> str:
+    if not board.outcome:
+        return ", to move" if seat == board.turn else ""
+    if seat not in board.outcome.leaders:
+        return ""
+    return ", tied" if board.outcome.winner is None else ", won"
+
+
+def _zone_outline(board: Flood) -> Iterator[str]:
+    zone = {divmod(cell, board.cols) for cell in board.zone}
+    for row, col in sorted(zone):
+        for far in (0, 1):
+            if (row + 2 * far - 1, col) not in zone:
+                yield f"M{col * _CELL} {(row + far) * _CELL}h{_CELL}"
+            if (row, col + 2 * far - 1) not in zone:
+                yield f"M{(col + far) * _CELL} {row * _CELL}v{_CELL}"
+
+
+def _squares(board: Claim, inks: dict[int | None, str], marks: Sequence[str]) -> Iterator[str]:
+    for region, mask in enumerate(board.grid.region_masks):
+        y, x = (_SQUARE * index for index in divmod(region, board.cols))
+        owner = board.region_owner(region)
+        is_closed = board.taken & mask == mask
+        fill = f'fill="{inks[owner]}" fill-opacity=".26"' if is_closed else 'fill="none"'
+        yield f'<rect x="{x}" y="{y}" width="{_SQUARE}" height="{_SQUARE}" {fill} stroke="{_RULE}"/>'
+        if owner is not None:
+            yield _text(x + _SQUARE // 2, y + _SQUARE // 2, marks[owner], 22, _INK, 'font-weight="600"')
+        if board.points:
+            inset, size = (_SQUARE // 2, 20) if owner is None else (_SQUARE - 14, 12)
+            yield _text(x + inset, y + inset, str(board.worth(region)), size, _FAINT)
+
+
+def _sites(board: Claim, inks: dict[int | None, str]) -> Iterator[str]:
+    sites = board.grid.sites
+    if isinstance(board, Dots):
+        for first, second in board.lines():
+            yield _line(sites[first][0], sites[second][0], _FAINT, 3)
+        for site, (dot,) in enumerate(sites):
+            if board.is_taken(site):
+                yield _dot(dot, 10, inks[board.site_owner(site)], _PAPER)
+            else:
+                yield _dot(dot, 6, _PAPER, _FAINT)
+        return
+    for site in set_bits(board.taken):
+        start, end = sites[site]
+        yield _line(start, end, inks[board.site_owner(site)], 7)
+    for row in range(board.rows + 1):
+        yield from (_dot((row, col), 6, _INK, _PAPER) for col in range(board.cols + 1))
+
+
+def _line(start: tuple[int, int], end: tuple[int, int], ink: str, width: int) -> str:
+    y1, x1, y2, x2 = (_SQUARE * index for index in (*start, *end))
+    return f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{ink}" stroke-width="{width}"/>'
+
+
+def _dot(dot: tuple[int, int], radius: int, fill: str, rim: str) -> str:
+    y, x = (_SQUARE * index for index in dot)
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{rim}" stroke-width="1.5"/>'
+
+
+def _coordinates(rows: int, cols: int, step: int, offset: int) -> list[str]:
+    beside = -_MARGIN // 2
+    across = [_text(col * step + offset, beside, column_name(col), 13, _FAINT) for col in range(cols)]
+    return across + [_text(beside, row * step + offset, str(row + 1), 13, _FAINT) for row in range(rows)]
+
+
+def _ink_on(fill: str) -> str:
+    return _INK if is_light(fill) else "#fff"
+
+
+def _text(x: int, y: int, text: str, size: int, ink: str, style: str = "") -> str:
+    # XML has no way to write some characters that a name may hold.
+    shown = escape("".join(char for char in text if char not in "\ufffe\uffff"))
+    return f'<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{ink}" {style}>{shown}</text>'
+
+
+def _picture(title: str, width: int, height: int, board: list[str], legend: list[tuple[str, str]]) -> str:
+    longest = max((len(label) for _, label in legend), default=0)
+    full_width = max(width, 24 + 9 * longest if legend else 0) + 2 * _MARGIN
+    full_height = height + 2 * _MARGIN + _LEGEND_ROW * len(legend)
+    key = []
+    for index, (fill, label) in enumerate(legend):
+        y = height + 38 + _LEGEND_ROW * index
+        key.append(f'<rect y="{y - 8}" width="16" height="16" rx="4" fill="{fill}" stroke="{_RULE}"/>')
+        key.append(_text(24, y, label, 15, _INK, 'text-anchor="start"'))
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{full_height}"'
+            f' viewBox="0 0 {full_width} {full_height}" role="img" font-family="system-ui, sans-serif">',
+            f"<title>{title}</title>",
+            f'<rect width="{full_width}" height="{full_height}" rx="14" fill="{_PAPER}"/>',
+            f'<g transform="translate({_MARGIN} {_MARGIN})" text-anchor="middle">',
+            *board,
+            *key,
+            "</g></svg>",
+        ]
+    )
