@@ -67,6 +67,7 @@ HABITS = {
     "title": lambda text: "My puzzle from 3 May\n" + text,
     "one-word title": lambda text: "Puzzle\n" + text,
     "padded titles": lambda text: "Puzzles,,,\nSaved by Zoë: 2026-05-03,,,\n,,,\n" + text,
+    "Markdown fence": lambda text: f"```text\n{text}```\n",
     "comment": lambda text: "# the hard one\n" + text,
     "stray spaces": each_line(lambda line: f"  {line} \t\u00a0"),
 }
@@ -77,7 +78,10 @@ TABLE_HABITS = {
     "empty columns": each_row(lambda cells: ",".join(["", *cells, "", ""])),
     "Excel's hint": lambda text: "sep=;\n" + each_row(";".join)(text),
     "mixed case": lambda text: text.replace("red", "RED", 1).replace("green", "Green", 2),
-    "decimal point": lambda text: text.replace("2", "2.0", 1),
+    **{
+        f"2 as {two}": lambda text, two=two: text.replace("2", two, 1)
+        for two in ("2.0", "02", "2E+00", "\uff12")
+    },
 }
 
 
@@ -148,6 +152,7 @@ def test_reads(text, form, position):
             "  a b c\n1 x y x\n2 y y x\n3 x x y",
             "line 2: the first column could be row numbers .* --format grid",
         ),
+        ("1,2,1\n2,NaN,2", "line 2: 'NaN' is unlike the other cells.* --format grid"),
         ("hello world", "no position or board.* --format grid"),
         ("123 231 312", "no position or board.* --format grid"),
         (BOARD[:81], "64 cells at most, not 81.* --format lines"),
@@ -207,6 +212,7 @@ def test_a_bad_line_is_reported_and_the_rest_are_read(bad):
 
 def test_words_are_a_title_only_above_a_batch():
     assert streamed("Monday\ndots:1x1\nTuesday\n# Wednesday\ndots:2x2") == ["dots:1x1", 3, "dots:2x2"]
+    assert streamed("# only a comment", "position") == [None]
     assert streamed("Monday\nTuesday", "position") == [1, 2]
     assert streamed("words\n" * 5 + "dots:1x1") == [1, 2, 3, 4, 5, "dots:1x1"]
 

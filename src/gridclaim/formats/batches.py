@@ -7,6 +7,7 @@ from gridclaim.formats.lines import SHORTEST_UNASKED, is_square_line, parse_squa
 from gridclaim.formats.position import Position, is_position, parse_position
 from gridclaim.formats.tatham import is_game_id, parse_game_id
 from gridclaim.formats.text import (
+    EMPTY,
     KB,
     MAX_LINE,
     MAX_TITLE_LINES,
@@ -24,51 +25,57 @@ def is_batch_line(text: str) -> bool:
     return _recognise(text) is not None
 
 
-def parse_line(text: str, form: str | None = None) -> Position:
+def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Position | GridclaimError]]:
+    """Each line's number with its position or its fault. Titles and comments are passed over."""
+    lines = iter(lines)
+    titles = []
+    for line, text in lines:
+        if is_comment(text):
+            continue
+        found = _attempt(text, form)
+        is_title = _is_title(text) and (isinstance(found, GridclaimError) or _has_uneven_words(text))
+        if is_title and len(titles) < MAX_TITLE_LINES:
+            titles.append((line, FormatError(_unknown(text))))
+            continue
+        if is_title:
+            yield from titles
+        yield line, found
+        yield from ((line, _attempt(text, form)) for line, text in lines if not is_comment(text))
+        return
+    if not titles:
+        raise FormatError(EMPTY)
+    # Words with no board under them were no title.
+    yield from titles
+
+
+def _attempt(text: str, form: str | None) -> Position | GridclaimError:
+    try:
+        return _parse_line(text, form)
+    except GridclaimError as error:
+        return error
+
+
+def _parse_line(text: str, form: str | None) -> Position:
     if len(text) > MAX_LINE:
         raise FormatError(f"a line may have {MAX_LINE // KB} KB at most")
     if parse := _PARSERS[form] if form else _recognise(text):
         return parse(text)
+    raise FormatError(_unknown(text))
+
+
+def _unknown(text: str) -> str:
     if text.isalnum() and not text.isalpha():
-        raise FormatError(
-            f"{len(text)} cells are too few: a board on one line has {SHORTEST_UNASKED} or more without --format lines"
-        )
-    raise FormatError(f"{quoted(text)} is not a position, a game ID or a board")
-
-
-def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Position | GridclaimError]]:
-    """Each line's number with its position or its fault. Titles and comments are passed over."""
-    titles: list[tuple[int, GridclaimError]] | None = []
-    for line, text in lines:
-        found: Position | GridclaimError
-        try:
-            if text.startswith("# "):
-                continue
-            if titles is not None and form == "lines" and _is_words(text):
-                raise FormatError(f"{quoted(text)} is not a board")
-            found = parse_line(text, form)
-        except GridclaimError as error:
-            found = error
-            if is_comment(text) and could_be_title(text):
-                continue
-            if titles is not None and len(titles) < MAX_TITLE_LINES and _is_title(text):
-                titles.append((line, error))
-                continue
-        if titles and isinstance(found, GridclaimError) and len(titles) == MAX_TITLE_LINES:
-            yield from titles
-        titles = None
-        yield line, found
-    # Words with no board under them were no title.
-    yield from titles or []
+        return f"a board on one line has {SHORTEST_UNASKED} cells or more, not {len(text)}, without --format lines"
+    return f"{quoted(text)} is not a position, a game ID or a board"
 
 
 def _is_title(text: str) -> bool:
     return could_be_title(text) and not is_batch_line(text)
 
 
-def _is_words(text: str) -> bool:
+def _has_uneven_words(text: str) -> bool:
     """Spaces are dropped from a board, so a title could pass for a small one."""
-    return could_be_title(text) and len({len(word) for word in text.split()}) > 1
+    return len({len(word) for word in text.split()}) > 1
 
 
 def _position(text: str) -> Position:

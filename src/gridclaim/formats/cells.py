@@ -6,7 +6,7 @@ from gridclaim.formats.text import PADDING, QUOTES, SEPARATORS, recovered
 
 _SEPARATOR = re.compile(f"[{SEPARATORS}:]")
 _TWO_WORDS = re.compile(r"[^\W\d]{3,} [^\W\d]{3,}")
-_NUMBER = re.compile(r"0*([0-9]{1,9})(?:\.0+)?")
+_NUMBER = re.compile(r"\d{1,9}(\.\d{1,20})?([eE][+-]?\d{1,2})?")
 
 
 def split_cells(text: str) -> list[str]:
@@ -23,6 +23,5 @@ def split_cells(text: str) -> list[str]:
 
 
 def whole_number(cell: str) -> int | None:
-    """The value of `7`, and of `07` or `7.0` as a spreadsheet may write it."""
-    match = _NUMBER.fullmatch(cell)
-    return int(match[1]) if match else None
+    """The value of `7`, and of `07`, `7.0` or `7E+00` as a spreadsheet may write it."""
+    return int(value) if _NUMBER.fullmatch(cell) and (value := float(cell)).is_integer() else None

@@ -20,10 +20,6 @@ class _Row(NamedTuple):
     cells: list[str]
     is_separated: bool
 
-    @property
-    def labels(self) -> set[str]:
-        return set(map(_plain, set(self.cells))) - {""}
-
 
 def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
     """With `asked`, the user has said that this is a grid, so each line that can be a row is one."""
@@ -35,9 +31,9 @@ def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
         line = rows[min(titles + MAX_SIDE, len(rows) - 1)].line
         raise FormatError(f"a board may have {MAX_SIDE} rows at most", line=line)
     body = rows[titles:]
+    cells = _rectangle(body)
     if not asked:
         _refuse_doubtful(rows[:titles], body)
-    cells = _rectangle(body)
     with on_line(body[0].line):
         return Flood.from_rows(_with_one_spelling(cells))
 
@@ -49,6 +45,10 @@ def _row(line: int, text: str) -> _Row:
     return _Row(line, text, list(cells[0]), is_separated=False)
 
 
+def _labels(rows: list[_Row]) -> set[str]:
+    return set(map(_plain, {cell for row in rows for cell in row.cells})) - {""}
+
+
 def _is_remark(row: _Row) -> bool:
     return row.text.startswith("# ") and is_comment(row.text) and max(map(len, row.cells)) > 1
 
@@ -57,7 +57,7 @@ def _count_titles(rows: list[_Row], asked: bool) -> int:
     """Titles are words that the rows below do not use. The most lines that are all titles count."""
     for count in range(min(MAX_TITLE_LINES, len(rows) - 1), 0, -1):
         body = rows[count:]
-        known = set[str]().union(*(row.labels for row in body))
+        known = _labels(body)
         if all(_is_title(row, body, known, asked) for row in rows[:count]):
             return count
     return 0
@@ -66,8 +66,9 @@ def _count_titles(rows: list[_Row], asked: bool) -> int:
 def _is_title(row: _Row, body: list[_Row], known: set[str], asked: bool) -> bool:
     if not could_be_title(row.text):
         return False
-    strange = row.labels - known - COLOR_WORDS.keys()
-    majority = 2 * len(strange) - len(row.labels)
+    labels = _labels([row])
+    strange = labels - known - COLOR_WORDS.keys()
+    majority = 2 * len(strange) - len(labels)
     has_shape = (len(row.cells), row.is_separated) == (len(body[-1].cells), body[-1].is_separated)
     if has_shape and (asked or len(body) < 2):
         return False
@@ -76,7 +77,7 @@ def _is_title(row: _Row, body: list[_Row], known: set[str], asked: bool) -> bool
         return is_word and over_digits if has_shape else is_word or (over_digits and majority > 0)
     stands_out = not _are_symbols(strange) and (_are_symbols(known) or known <= COLOR_WORDS.keys())
     if has_shape:
-        return stands_out and strange == row.labels
+        return stands_out and strange == labels
     return majority > 0 or (majority == 0 and stands_out and _are_symbols(known))
 
 
@@ -86,24 +87,35 @@ def _are_symbols(labels: set[str]) -> bool:
 
 def _refuse_doubtful(titles: list[_Row], body: list[_Row]) -> None:
     first, *rest = body
-    known = set[str]().union(*(row.labels for row in rest))
-    strange = first.labels - known - COLOR_WORDS.keys()
+    line = first.line
+    known = _labels(rest)
+    strange = _labels([first]) - known - COLOR_WORDS.keys()
     if not rest and len(strange) == len(first.cells) and not _are_symbols(strange):
         doubt = f"{quoted(first.text)} is no position or board, unless it is one row of colours"
     elif rest and _could_be_heading(first, strange, rest, known):
         doubt = f"{quoted(first.text)} could be a heading or the first row"
     elif titles and len(first.cells) - len(titles[-1].cells) in (0, 1) and _is_numbered(body):
         doubt = "the first column could be row numbers or cells"
+    elif word := _word_among_symbols(body):
+        line, doubt = (
+            word[0],
+            f"{quoted(word[1])} is unlike the other cells, and could be a heading or a slip",
+        )
     else:
         return
-    raise FormatError(f"{doubt}; to read it as part of the board, give --format grid", line=first.line)
+    raise FormatError(f"{doubt}; to read it as part of the board, give --format grid", line=line)
+
+
+def _word_among_symbols(rows: list[_Row]) -> Line | None:
+    """Such as the NaN or #REF! that a spreadsheet leaves in a board of numbers."""
+    words = {label for label in _labels(rows) if len(label) > 1 and not label.isdigit()}
+    if not words:
+        return None
+    places = [(row.line, cell) for row in rows for cell in row.cells if _plain(cell) in words]
+    return places[0] if 2 * len(places) <= sum(len(row.cells) for row in rows) else None
 
 
 def _could_be_heading(first: _Row, strange: set[str], rest: list[_Row], known: set[str]) -> bool:
-    if len(first.cells) != len(rest[0].cells):
-        return False
-    if _are_symbols(known) and not _are_symbols(strange) and could_be_title(first.text):
-        return True
     reuses_colors = sum(len(row.cells) for row in rest) >= 3 * len(known)
     return reuses_colors and len(strange) >= max(3, 0.6 * len(first.cells))
 
@@ -146,8 +158,7 @@ def _with_one_spelling(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _plain(label: str) -> str:
+    if (number := whole_number(label)) is not None:
+        return str(number)
     # A lone letter keeps its case: whether `a` and `A` are one colour cannot be known, so the board refuses them.
-    if len(label) == 1:
-        return label
-    number = whole_number(label)
-    return label.casefold() if number is None else str(number)
+    return label.casefold() if len(label) > 1 else label

@@ -12,7 +12,18 @@ from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.formats.game import Game, located
 from gridclaim.formats.position import Position
 from gridclaim.formats.tables import parse_table
-from gridclaim.formats.text import MAX_FILE, MAX_LINE, MB, Line, decode, limited, recovered, split_lines
+from gridclaim.formats.text import (
+    EMPTY,
+    FENCE,
+    MAX_FILE,
+    MAX_LINE,
+    MB,
+    Line,
+    decode,
+    limited,
+    recovered,
+    split_lines,
+)
 
 FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "json")
 ARCHIVE_FORMAT = "gridclaim-archive"
@@ -88,7 +99,7 @@ def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator
     lines = islice(split_lines(limited(ahead)), _LINES_TO_JUDGE_BY)
     first = next(lines, None)
     if first is None:
-        raise FormatError("there is no position in it")
+        raise FormatError(EMPTY)
     if form in _LAYOUTS:
         return _LAYOUTS[form], first[0], pieces
     layout, line = _recognise(chain([first], lines)) or (_TABLE, first[0])
@@ -127,7 +138,7 @@ def _read_json(pieces: Iterator[str], first_line: int, form: str | None) -> Game
     text = "".join(limited(chain([head], pieces), *limit))
     # Blank lines stand in for a title, so that errors name the right line.
     text = "\n" * (first_line - 1) + text.split("\n", first_line - 1)[-1]
-    data = parse_object(recovered(text, "gb18030").replace("\u00a0", " "))
+    data = parse_object(recovered(text, "gb18030").replace("\u00a0", " ").rstrip().removesuffix(FENCE))
     if form == "contest" or (form is None and contest.is_contest(data)):
         return contest.parse_contest(data)
     return data

@@ -18,7 +18,7 @@ _STATE_KEYS = ("MOVE", "SOLVE", "RESTART")
 _ID = re.compile(
     r"(?:https?://[^\s#]*#)?([0-9]{1,6})\s*[x×]\s*([0-9]{1,6})(?:[cm][0-9]+)*\s*(:|#|%23)(.*)", re.IGNORECASE
 )
-_DESCRIPTION = re.compile(rf"([0-9A-Z]*)(?:[{PADDING}]+[0-9]+)?")
+_DESCRIPTION = re.compile(rf"([0-9A-Z]*)(?:[{PADDING}]+(.+))?")
 _FIELD = re.compile(r"([A-Z]+)\s*:\s*([0-9]{1,7})\s*:(.*)")
 
 _Field = tuple[int, str, str]
@@ -40,7 +40,7 @@ def parse_game_id(text: str) -> Flood:
         raise FormatError("this is a random seed, which holds no board; copy the game ID (Game > Specific)")
     cols, rows = int(match[1]), int(match[2])
     description = _DESCRIPTION.fullmatch(match[4].strip().upper())
-    if not description:
+    if not description or whole_number(description[2] or "0") is None:
         raise FormatError(f"a game ID has digits, a comma and the move limit, not {quoted(match[4])}")
     cells = description[1]
     if len(cells) != rows * cols or not cells:

@@ -14,10 +14,13 @@ KB, MB = 1 << 10, 1 << 20
 MAX_LINE = 64 * KB
 MAX_FILE = MB
 MAX_TITLE_LINES = 4
+EMPTY = "there is no position in it"
 
 SEPARATORS = ",;|"
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
 PADDING = f" \t\u00a0{SEPARATORS}{QUOTES}"
+# Text that is copied from a chat or a Markdown page comes between two of these.
+FENCE = "```"
 
 Line = tuple[int, str]
 
@@ -30,6 +33,7 @@ _MARKS = {
 }
 # Marks turn up inside files that were joined, zero-width spaces in pasted text, and Ctrl-Z in DOS files.
 _INVISIBLE = "\ufeff\u200b\x1a"
+_TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 _BOARD_LIKE = re.compile(rf"[^\W_]{{{MAX_LABEL_LENGTH + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:")
 
 
@@ -101,7 +105,7 @@ def split_lines(pieces: Iterable[str], longest: int = MAX_LINE) -> Iterator[Line
                 is_cut = False
             elif len(line) > longest:
                 yield number, line
-            elif (text := line.strip()).strip(PADDING):
+            elif (text := line.strip()).strip(PADDING) and not text.startswith(FENCE):
                 yield number, text
         if len(pending) > longest:
             if not is_cut:
@@ -115,12 +119,19 @@ def could_be_title(text: str) -> bool:
 
 
 def is_comment(text: str) -> bool:
-    return text.startswith("# ") or text == "#" or (text.startswith("#") and could_be_title(text))
+    """`#` can also be a colour, so a comment has a space or a word after it."""
+    return text.startswith("#") and (
+        not text[1:2].strip() or (_is_wordy(text) and "##" not in text.lstrip("#"))
+    )
 
 
 def without_title(lines: list[Line]) -> list[Line]:
     """For forms that start with a number, so that a line of words above it can only be a title."""
     titles = 0
-    while titles < min(MAX_TITLE_LINES, len(lines) - 1) and could_be_title(lines[titles][1]):
+    while titles < min(MAX_TITLE_LINES, len(lines) - 1) and _is_wordy(lines[titles][1]):
         titles += 1
     return lines[titles:]
+
+
+def _is_wordy(text: str) -> bool:
+    return could_be_title(text) and bool(_TWO_LETTERS.search(text))
