@@ -28,7 +28,7 @@ def is_batch_line(text: str) -> bool:
 def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Position | GridclaimError]]:
     """Each line's number with its position or its fault. Titles and comments are passed over."""
     lines = iter(lines)
-    titles = []
+    titles: list[tuple[int, FormatError]] = []
     for line, text in lines:
         if is_comment(text):
             continue
