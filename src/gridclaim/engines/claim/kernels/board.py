@@ -1,0 +1,177 @@
+"""A board of any size, for both games: taking sites, running through captures, and declining the last few."""
+
+from typing import NamedTuple
+
+from gridclaim.engines.jit import helper, inlined, kernel
+from gridclaim.engines.simd import Words
+
+NONE = -1
+NEVER = 1 << 30
+"""More than any number of points: a limit that never binds, or the fee where captures cannot be declined."""
+
+
+class Board(NamedTuple):
+    """`site_regions` is padded with one extra region, which is worth nothing and never runs short of sites.
+
+    `last[region]` is the XOR of the region's free sites, and so the site itself when one is left. `trail`
+    lists the sites taken, `height[0]` of them. `floors[site]` is the least that the site is known to give
+    away. The remaining arrays are scratch space.
+    """
+
+    site_regions: Words
+    worths: Words
+    missing: Words
+    last: Words
+    free: Words
+    trail: Words
+    height: Words
+    floors: Words
+    waiting: Words
+    candidates: Words
+    least_fees: Words
+    starters: Words
+
+
+@inlined
+def take(board: Board, site: int, waiting: int) -> tuple[int, int]:
+    """Returns the points captured, and the length of `board.waiting` with the captures that this opens."""
+    points = 0
+    board.free[site] = 0
+    board.trail[board.height[0]] = site
+    board.height[0] += 1
+    for slot in range(board.site_regions.shape[1]):
+        region = board.site_regions[site, slot]
+        missing = board.missing[region] - 1
+        board.missing[region] = missing
+        board.last[region] ^= site
+        board.waiting[waiting] = board.last[region]
+        waiting += missing == 1
+        points += board.worths[region] * (missing == 0)
+    return points, waiting
+
+
+@inlined
+def rewind(board: Board, height: int) -> None:
+    for index in range(height, board.height[0]):
+        site = board.trail[index]
+        board.free[site] = 1
+        for slot in range(board.site_regions.shape[1]):
+            region = board.site_regions[site, slot]
+            board.missing[region] += 1
+            board.last[region] ^= site
+    board.height[0] = height
+
+
+@inlined
+def fewest_missing(board: Board, site: int) -> int:
+    """1 if the free site captures, 2 if it opens a capture, and more if it is quiet."""
+    fewest = NEVER
+    for slot in range(board.site_regions.shape[1]):
+        fewest = min(fewest, board.missing[board.site_regions[site, slot]])
+    return fewest
+
+
+@inlined
+def run(board: Board, waiting: int, limit: int, spared: int) -> int:
+    """Take the waiting sites and all captures that follow, but see that `spared` stays free and no capture.
+
+    Returns the points. It stops early with a number above `limit` once it is clear that they will be.
+    """
+    points = 0
+    while waiting and points <= limit:
+        waiting -= 1
+        site = board.waiting[waiting]
+        if board.floors[site] > limit:
+            return int(board.floors[site])
+        allowed = board.free[site] != 0
+        if spared != NONE:
+            for slot in range(board.site_regions.shape[1]):
+                region = board.site_regions[site, slot]
+                allowed &= (board.missing[region] != 2) | (board.last[region] != site ^ spared)
+        if allowed:
+            captured, waiting = take(board, site, waiting)
+            points += captured
+    return points
+
+
+@inlined
+def weigh(board: Board, site: int, limit: int) -> int:
+    """What the site gives away, or a floor under that if it is above `limit`. Also noted in `floors`."""
+    height = board.height[0]
+    board.waiting[0] = site
+    board.floors[site] = gift = run(board, 1, limit, NONE)
+    rewind(board, height)
+    return gift
+
+
+@helper
+def cheapest_decline(board: Board, start: int, gift: int, tries: int) -> tuple[int, int, int]:
+    """How to hand over the end of the run of captures `trail[start:]`, so as not to move first after it.
+
+    Returns the points that this costs, the site that does it, and a capture to make before that, if any.
+    """
+    size = board.height[0] - start
+    fee, decline, lead_in = NEVER, NONE, NONE
+    if size < 2:
+        return fee, decline, lead_in
+    for index in range(size):
+        board.candidates[index] = site = board.trail[start + index]
+        worth = closed = 0
+        for slot in range(board.site_regions.shape[1]):
+            region = board.site_regions[site, slot]
+            worth += board.worths[region] * (board.missing[region] == 0)
+            closed += board.missing[region] == 0
+        # Each region left at the site needs another behind it, though in Dots they can share one.
+        board.least_fees[index] = worth + (closed if board.site_regions.shape[1] == 2 else 1)
+    rewind(board, start)
+    starters = 0
+    for index in range(size):
+        if fewest_missing(board, board.candidates[index]) == 1:
+            board.least_fees[index] = NEVER
+            board.starters[starters] = board.candidates[index]
+            starters += 1
+    while True:
+        pick = 0
+        for index in range(size):
+            if board.least_fees[index] <= board.least_fees[pick]:
+                pick = index
+        spared = board.candidates[pick] if tries and board.least_fees[pick] < fee else NONE
+        for index in range(starters):
+            board.waiting[index] = board.starters[index]
+        left = gift - run(board, starters, NEVER, spared)
+        if spared == NONE:
+            return fee, decline, lead_in
+        if left < fee:
+            fee, decline, lead_in = left, spared, board.trail[start] if left < gift else NONE
+        rewind(board, start)
+        board.least_fees[pick] = NEVER
+        tries -= 1
+
+
+@helper
+def offer(board: Board, site: int, tries: int) -> tuple[int, int]:
+    """Where nothing can be captured, take a site and all that it gives away. Returns the gift and the fee."""
+    start = board.height[0] + 1
+    board.waiting[0] = site
+    gift = run(board, 1, NEVER, NONE)
+    return gift, cheapest_decline(board, start, gift, tries)[0]
+
+
+@kernel
+def settle(board: Board, height: int, site: int, work: int) -> tuple[int, int, int, int, int]:
+    """Rewind to `height`, then take the site, if any, and every capture on the board.
+
+    Returns the site's own points, those of the captures, and the cheapest way to decline that about `work`
+    steps find.
+    """
+    rewind(board, height)
+    gain = waiting = 0
+    if site != NONE:
+        gain = take(board, site, 0)[0]
+    start = board.height[0]
+    for region in range(len(board.missing)):
+        board.waiting[waiting] = board.last[region]
+        waiting += board.missing[region] == 1
+    gift = run(board, waiting, NEVER, NONE)
+    fee, decline, lead_in = cheapest_decline(board, start, gift, work // max(1, board.height[0] - start))
+    return gain, gift, fee, decline, lead_in

@@ -1,0 +1,51 @@
+"""Estimates by tree search, for either game on any size of board."""
+
+import numpy as np
+
+from gridclaim.engines.claim.deadline import Deadline
+from gridclaim.engines.claim.field import Field
+from gridclaim.engines.claim.kernels.board import NEVER
+from gridclaim.engines.claim.kernels.playout import Deck
+from gridclaim.engines.claim.kernels.tree import MOST_CHILDREN, NODE, grow, weigh_all
+
+_MOST_NODES = 1 << 20
+_SPREAD_PER_POINT = 0.25
+# With this many safe moves left, one is as good as another as far as play-outs can tell.
+_QUIET_MOVES_OF_AN_OPENING = 28
+_OPENING_ROUNDS = 1000
+_OPENING_SHARE = 0.1
+# A mean of random play-outs counts for half when it has this many.
+_DOUBT = 30
+
+
+def sample(field: Field, rounds: int, deadline: Deadline, seed: int, memory: int) -> dict[int, float]:
+    """The values of the likelier moves of a settled field, the best first."""
+    sites = field.free_sites()
+    is_opening = len(field.quiet_sites()) > _QUIET_MOVES_OF_AN_OPENING
+    if is_opening:
+        rounds, deadline = min(rounds, _OPENING_ROUNDS), deadline.share(_OPENING_SHARE)
+    remaining, gifts, fees, path = np.empty((4, len(sites) + 2), np.int64)
+    deck = Deck(sites, np.array([seed >> 1], np.int64), remaining, gifts, fees)
+    nodes = np.empty(min(_MOST_NODES, memory // NODE.itemsize, (rounds + 2) * MOST_CHILDREN), NODE)
+    nodes[0] = 0
+    nodes["end"][0], nodes["fee"][0] = 1, NEVER
+    with deadline.flag() as flag:
+        grow(field.board, deck, nodes, path, rounds, 1 + _SPREAD_PER_POINT * field.open_points(), flag)
+    root = nodes[0]
+    moves = nodes[1 : 1 + root["children"]]
+    moves = moves[moves["visits"] > 0]
+    values, visits = moves["worth"].astype(float), moves["visits"]
+    if is_opening:
+        values[:] = root["value"] * root["visits"] / (root["visits"] + _DOUBT)
+    elif moves["gift"][0] == 0:
+        # Luck in a few play-outs must not lift a move far above the mean of all.
+        values = np.minimum(values, (values * visits + root["value"] * _DOUBT) / (visits + _DOUBT))
+    order = np.lexsort((-visits, -values))
+    return dict(zip(moves["site"][order].tolist(), values[order].tolist(), strict=True))
+
+
+def gifts(field: Field) -> dict[int, int]:
+    """About what each free site of a settled field gives away."""
+    sites = field.free_sites()
+    weigh_all(field.board, sites)
+    return dict(zip(sites.tolist(), field.board.floors[sites].tolist(), strict=True))

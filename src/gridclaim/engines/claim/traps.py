@@ -1,0 +1,72 @@
+"""Where perfect play leaves a choice, or loses anyway, level 8 gives its opponent the most room to go wrong."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gridclaim.core.claim import Claim
+from gridclaim.core.rng import Rng
+from gridclaim.engines.claim.deadline import Deadline
+from gridclaim.engines.claim.field import Field
+from gridclaim.engines.claim.prover import GaveUpError, Move, Prover
+from gridclaim.engines.claim.table import Table
+from gridclaim.engines.tactics import safe_sites
+
+# A sacrifice simplifies the game, which helps an opponent who searches.
+_GIFT_PENALTY = 0.02
+
+
+def hardest_to_answer(position: Claim, sites: list[int], table: Table) -> list[int]:
+    """Those of the sites after which the smallest share of the safe replies is right."""
+
+    def ease(site: int) -> float:
+        after = position.play(site)
+        if after.turn == position.turn or not (replies := safe_sites(after)):
+            return 1.0
+        values = table.move_values(after)
+        best = max(values.values())
+        return sum(values[reply] == best for reply in replies) / len(replies)
+
+    eases = {site: ease(site) for site in sites}
+    return [site for site in sites if eases[site] == min(eases.values())]
+
+
+@dataclass
+class _Trap:
+    move: Move
+    untried: list[int]
+    tried: int = 0
+    winning: int = 0
+
+    @property
+    def ease(self) -> float:
+        """The share of safe replies that still win. One reply is known to, though it may not be safe."""
+        return (self.winning + 0.5) / (self.tried + 1) + _GIFT_PENALTY * self.move.run.gift
+
+    @property
+    def least_ease(self) -> float:
+        return (self.winning + 0.5) / (self.tried + len(self.untried) + 1)
+
+
+def likeliest_swindle(
+    field: Field, prover: Prover, moves: list[Move], tie: int, deadline: Deadline, rng: Rng
+) -> Move | None:
+    """In a lost game of Boxes, the move with the fewest safe replies that win, if any reply fails to."""
+    traps = []
+    for move in moves:
+        if not move.run.gain and move.run.fee is None:
+            field.settle(move.site)
+            if replies := field.quiet_sites():
+                traps.append(_Trap(move, sorted(replies, key=lambda _: rng.next())))
+    with suppress(GaveUpError), deadline.flag() as flag:
+        while deadline.remaining and (hopeful := _worth_a_look(traps)):
+            trap = min(hopeful, key=lambda trap: trap.ease)
+            (reply,) = prover.moves([trap.untried.pop()], after=trap.move.site)
+            trap.winning += prover.reaches(reply, 1 - tie - trap.move.run.gift, flag)
+            trap.tried += 1
+    traps = [trap for trap in traps if trap.winning < trap.tried]
+    return min(traps, key=lambda trap: trap.ease).move if traps else None
+
+
+def _worth_a_look(traps: list[_Trap]) -> list[_Trap]:
+    best = min((trap.ease for trap in traps if not trap.untried), default=2.0)
+    return [trap for trap in traps if trap.untried and trap.least_ease < best]
