@@ -51,6 +51,13 @@ class Match(Generic[S]):
         """The moves that `redo` would play, in order."""
         return tuple(self._line[self._played :])
 
+    def last_turn(self, played: int | None = None) -> tuple[str, ...]:
+        """The latest run of moves by one player, now or after that many moves."""
+        end = first = self._played if played is None else played
+        while first and self._states[first - 1].turn == self._states[end - 1].turn:
+            first -= 1
+        return tuple(self._line[first:end])
+
     def play(self, move: str) -> S:
         """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
         move = self.state.spell(move)

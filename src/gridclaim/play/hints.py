@@ -1,0 +1,87 @@
+"""A good move for Dots or Boxes, and why it is good, in a player's words."""
+
+from dataclasses import dataclass
+
+from gridclaim.core.claim import Boxes, Claim
+from gridclaim.engines.players import choose_move
+from gridclaim.engines.solving import solve
+from gridclaim.engines.stop import Stop
+from gridclaim.engines.tactics import giveaway, safe_sites
+from gridclaim.play.seats import MAX_LEVEL_BEYOND_TWO_PLAYERS
+from gridclaim.play.words import counted
+from gridclaim.play.worker import JOB_MEMORY_MB
+
+HINT_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Hint:
+    move: str
+    reason: str
+    proved: bool
+
+
+def claim_hint(position: Claim, *, stop: Stop) -> Hint:
+    if position.players > 2:
+        site = choose_move(position, MAX_LEVEL_BEYOND_TWO_PLAYERS, stop=stop)
+        return Hint(position.spell(site), purpose(position, site), proved=False)
+    analysis = solve(position, seconds=HINT_SECONDS, memory_mb=JOB_MEMORY_MB, stop=stop)
+    assert analysis.best is not None
+    margin = position.scores[position.turn] - position.scores[1 - position.turn] + analysis.value
+    reason = f"{purpose(position, analysis.best)} {_prospect(margin, analysis.exact)}"
+    return Hint(position.spell(analysis.best), reason, analysis.exact)
+
+
+def purpose(position: Claim, site: int) -> str:
+    """What a good move does."""
+    if gain := captured_by(position, site):
+        again = "" if position.play(site).is_over else ", and you move again"
+        return f"It takes {amount(position, gain)}{again}."
+    given = giveaway(position, site)
+    if can_capture(position):
+        idea = "A double-deal: leave" if isinstance(position, Boxes) and given in (2, 4) else "Leave"
+        return f"{idea} {amount(position, given)} to your opponent, who must then open what is left."
+    if not given:
+        others = len(safe_sites(position)) - 1
+        return f"It gives nothing away{'' if others else ', and it is the last move that does'}."
+    if safe_sites(position):
+        return f"A sacrifice: giving {amount(position, given)} now changes who runs out of safe moves first."
+    return f"Every move gives something away. This one offers {amount(position, given)}."
+
+
+def fault(position: Claim, played: int, better: int) -> str:
+    """What a move did wrong, beside a better one."""
+    given, needed = (
+        0 if captured_by(position, site) else giveaway(position, site) for site in (played, better)
+    )
+    if captured_by(position, played):
+        if captured_by(position, better):
+            return "Took squares in the wrong order"
+        return "Took a square that was better left, and so had to open the next"
+    if captured_by(position, better):
+        return f"Left {amount(position, given)} for the opponent"
+    if given > needed:
+        is_chain = isinstance(position, Boxes) and not position.points and given > 2
+        return f"Gave away {f'a chain of {given}' if is_chain else amount(position, given)}"
+    if needed > given:
+        return f"Missed a sacrifice of {amount(position, needed)}"
+    return "Opened the wrong place" if given else "Gave nothing away yet, but led to a worse ending"
+
+
+def captured_by(position: Claim, site: int) -> int:
+    return sum(map(position.worth, position.closed_by(site)))
+
+
+def can_capture(position: Claim) -> bool:
+    return any((mask & ~position.taken).bit_count() == 1 for mask in position.grid.region_masks)
+
+
+def amount(position: Claim, points: int) -> str:
+    return counted(points, "point" if position.points else "square")
+
+
+def _prospect(margin: int, exact: bool) -> str:
+    if exact:
+        result = f"you {'win' if margin > 0 else 'lose'} by {abs(margin)}" if margin else "it is a tie"
+        return f"Proved: with best play {result}."
+    return f"Estimated: {'you are ahead' if margin > 0 else 'you are behind' if margin else 'the game is level'}."

@@ -1,0 +1,130 @@
+"""Saved games. The browser and the terminal share one store, and may use it at the same time."""
+
+import contextlib
+import json
+import os
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from gridclaim.core.errors import FormatError, quoted
+from gridclaim.formats.fields import JsonObject
+from gridclaim.play.database import FILE_NAME, StoreError, data_folder, open_database
+from gridclaim.play.match import Match
+from gridclaim.play.summary import Summary, summarise
+
+
+class UnknownGameError(StoreError):
+    """No saved game has this id."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    updated: float
+    is_room: bool
+    summary: Summary
+
+
+class Store:
+    """A game's *revision* counts the changes to its moves. `warning` says why nothing will be kept, if so."""
+
+    def __init__(self) -> None:
+        self.path = data_folder() / FILE_NAME
+        self._database, self.warning = open_database(self.path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def save(self, match: Match[Any], revision: int = 0, *, over: int | None = None) -> bool:
+        """Write a game, unless its saved revision is no longer `over`: another program has then changed it."""
+        row = match.id, match.state.game, match.state.is_over, revision, time.time()
+        return bool(
+            self._run(
+                """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
+                is_over = excluded.is_over, revision = excluded.revision,
+                summary = excluded.summary, record = excluded.record,
+                updated = iif(is_over AND excluded.is_over, updated, excluded.updated)
+                WHERE revision = ? RETURNING 1""",
+                *row,
+                json.dumps(vars(summarise(match))),
+                match.to_json(),
+                over,
+            )
+        )
+
+    def add(self, match: Match[Any]) -> None:
+        """Keep a game from a file. If a different one has its id, it gets a new id, and both are kept."""
+        if not self.save(match) and self._run("SELECT record FROM games WHERE id = ?", match.id) != [
+            (match.to_json(),)
+        ]:
+            match.id = os.urandom(12).hex()
+            self.save(match)
+
+    def load(self, match_id: str) -> tuple[Match[Any], int]:
+        """A game and its revision."""
+        for record, revision in self._run("SELECT record, revision FROM games WHERE id = ?", match_id):
+            try:
+                return Match.from_json(record), revision
+            except FormatError as error:
+                raise StoreError(f"game {match_id} in {self.path} cannot be opened: {error.cause}") from None
+        raise UnknownGameError(f"there is no saved game {quoted(match_id)}")
+
+    def all_games(self) -> Iterator[Match[Any]]:
+        return (self.load(listed.id)[0] for listed in self.listing())
+
+    def delete(self, match_id: str) -> None:
+        self._run("DELETE FROM games WHERE id = ?", match_id)
+
+    def delete_if_untouched(self, match_id: str) -> None:
+        """Forget a board that was only looked at before asking for another."""
+        query = """DELETE FROM games WHERE id = ? AND revision = 0 AND json_extract(summary, '$.moves') = 0
+            AND id NOT IN (SELECT id FROM rooms)"""
+        with contextlib.suppress(StoreError):
+            self._run(query, match_id)
+
+    def daily(self, day: date) -> str | None:
+        """The game on a day's board, if it has been started."""
+        query = (
+            "SELECT id FROM games WHERE json_extract(summary, '$.daily') = ? ORDER BY updated DESC LIMIT 1"
+        )
+        return next((match_id for (match_id,) in self._run(query, day.isoformat())), None)
+
+    def latest_unfinished(self, game: str | None = None) -> str | None:
+        query = """SELECT id FROM games WHERE NOT is_over AND game = coalesce(?, game)
+            AND id NOT IN (SELECT id FROM rooms) ORDER BY updated DESC LIMIT 1"""
+        return next((match_id for (match_id,) in self._run(query, game)), None)
+
+    def listing(self, skip: int = 0, count: int = -1) -> Iterator[Listed]:
+        """Games, the latest first."""
+        query = """SELECT id, updated, room IS NOT NULL, summary FROM games LEFT JOIN rooms USING (id)
+            ORDER BY updated DESC LIMIT ? OFFSET ?"""
+        for match_id, updated, is_room, summary in self._run(query, count, skip):
+            yield Listed(match_id, updated, bool(is_room), Summary(**json.loads(summary)))
+
+    def save_room(self, match_id: str, room: JsonObject) -> None:
+        self._run("INSERT OR REPLACE INTO rooms VALUES (?, ?)", match_id, json.dumps(room))
+
+    def load_room(self, match_id: str) -> JsonObject | None:
+        return next(
+            (json.loads(room) for (room,) in self._run("SELECT room FROM rooms WHERE id = ?", match_id)), None
+        )
+
+    def secret(self, name: str) -> str:
+        """A random token that outlives the program, so that links and cookies do too."""
+        token = secrets.token_urlsafe(16)
+        try:
+            self._run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", name, token)
+            return str(self._run("SELECT value FROM secrets WHERE name = ?", name)[0][0])
+        except StoreError:
+            return token
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._database.execute(statement, values).fetchall()
+        except (sqlite3.Error, UnicodeError) as error:
+            raise StoreError(f"{self.path} cannot be used ({error})") from None
