@@ -16,7 +16,7 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --no -- biome ci
+	npx --no -- biome ci --error-on-warnings
 	npx --no -- tsc --checkJs
 
 format: .venv/dev.stamp node_modules/.package-lock.json

@@ -13,3 +13,11 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GRIDCLAIM_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def server():
+    from serving import running  # Most tests need no web server, and it is slow to import.
+
+    with running() as running_server:
+        yield running_server

@@ -13,6 +13,7 @@ from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.core.errors import GridclaimError
 
 COMMANDS = (
+    "serve",
     "solve",
     "engine",
     "arena",

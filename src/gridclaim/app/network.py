@@ -1,0 +1,52 @@
+"""The listening socket, and the addresses that lead to it."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+
+from gridclaim.core.errors import SetupError, require_whole
+
+DEFAULT_PORT = 7420
+LOOPBACK = "127.0.0.1"
+_SPARE_PORTS = 20
+_BACKLOG = 2048
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    """With no port asked for, the usual one or the next that is free. Port 0 is any free one."""
+    ports = (
+        range(DEFAULT_PORT, DEFAULT_PORT + _SPARE_PORTS)
+        if port is None
+        else [require_whole("the port", port, 0, 65535)]
+    )
+    for candidate in ports:
+        try:
+            listener = socket.create_server(("" if lan else LOOPBACK, candidate), backlog=_BACKLOG)
+        except OSError as error:
+            reason = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
+        else:
+            # Connections inherit this. Without it, a second small message waits 40 ms for the first one's receipt.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise SetupError(f"cannot listen on port {ports[0]}: {reason}; choose another with --port")
+
+
+def lan_address() -> str:
+    """This computer's likeliest address on the home network."""
+    found = [
+        ipaddress.IPv4Address(each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
+    usable = [address for address in found if not address.is_loopback and not address.is_link_local]
+    # Home routers hand out 192.168 and 10; 172 is usually a container bridge.
+    order = {192: 0, 10: 1}
+    return str(min(usable, key=lambda address: order.get(address.packed[0], 2), default=LOOPBACK))
+
+
+def own_names() -> set[str]:
+    name = socket.gethostname()
+    return {name, f"{name.removesuffix('.local')}.local"}

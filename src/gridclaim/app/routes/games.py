@@ -1,0 +1,116 @@
+"""Starting games, and playing them over a socket."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, WebSocket
+
+from gridclaim.app.access import ForbiddenError, visitor_of
+from gridclaim.app.commands import carry_out
+from gridclaim.app.peer import Peer
+from gridclaim.app.room import Member
+from gridclaim.app.seating import Seating, mark_of
+from gridclaim.app.services import ForAnyone, ForHost, read_json
+from gridclaim.core.errors import GridclaimError, SetupError
+from gridclaim.core.flood import MAX_COLORS, MAX_SIDE, STARTS, Flood
+from gridclaim.core.grid import MAX_SIDE as MAX_CLAIM_SIDE
+from gridclaim.formats.fields import JsonObject, list_of, optional, required
+from gridclaim.formats.position import parse_position
+from gridclaim.play import new_game
+from gridclaim.play.challenge import DIFFICULTIES
+from gridclaim.play.match import Match
+from gridclaim.play.record import decode_seat, parse_date
+from gridclaim.play.seats import MAX_LEVEL, MAX_LEVEL_BEYOND_TWO_PLAYERS, PLAYER_COLORS
+from gridclaim.play.summary import summarise
+
+router = APIRouter(prefix="/api")
+
+
+@router.get("/choices")
+async def choices() -> JsonObject:
+    """What the settings of a new game can be."""
+    return {
+        "floodPresets": new_game.FLOOD_PRESETS,
+        "claimPresets": new_game.CLAIM_PRESETS,
+        "difficulties": DIFFICULTIES,
+        "starts": STARTS,
+        "playerColors": PLAYER_COLORS,
+        "most": {
+            "floodSide": MAX_SIDE,
+            "claimSide": MAX_CLAIM_SIDE,
+            "colors": MAX_COLORS,
+            "level": MAX_LEVEL,
+            "levelBeyondTwo": MAX_LEVEL_BEYOND_TWO_PLAYERS,
+        },
+    }
+
+
+@router.post("/games")
+async def create(request: Request, services: ForHost) -> JsonObject:
+    data = await read_json(request)
+    if daily := optional(data, "daily", str):
+        day = parse_date(daily)
+        if started := services.store.daily(day):
+            return {"id": started}
+        match: Match[Any] = new_game.daily_match(day)
+    elif position := optional(data, "position", str):
+        match = new_game.match_from(parse_position(position), _settings({"game": ""} | data))
+    else:
+        match = new_game.new_match(_settings(data))
+    services.lobby.create(match, _seating(match, data, mark_of(visitor_of(request))))
+    if replaced := optional(data, "replaces", str):
+        services.store.delete_if_untouched(replaced)
+    return {"id": match.id}
+
+
+@router.get("/rooms")
+async def rooms(request: Request, services: ForAnyone) -> JsonObject:
+    """The games with friends that someone is in."""
+    if not services.access.is_host(request) and not services.access.is_guest(request):
+        raise ForbiddenError("ask the host for the link or the QR code")
+    return {
+        "rooms": [
+            {"id": match_id, "invitation": room.seating.invitation, "open": len(room.seating.open_seats)}
+            | {"summary": vars(summarise(room.table.match))}
+            for match_id, room in services.lobby.rooms.items()
+            if room.seating and not room.table.match.state.is_over
+        ]
+    }
+
+
+@router.websocket("/games/{match_id}/socket")
+async def play(socket: WebSocket, match_id: str, services: ForAnyone) -> None:
+    await socket.accept()
+    member = Member(Peer(socket), mark_of(visitor_of(socket)), services.access.is_host(socket))
+    try:
+        with services.lobby.visit(match_id, member, socket.query_params.get("invitation")) as room:
+            await member.peer.serve(lambda message: carry_out(message, member, room, services.lobby))
+    except GridclaimError as error:
+        await member.peer.dismiss(error)
+
+
+def _settings(data: JsonObject) -> new_game.Settings:
+    given: JsonObject = {
+        "size": (required(data, "rows", int), required(data, "cols", int))
+        if data.keys() & {"rows", "cols"}
+        else None,
+        "seed": optional(data, "seed", int),
+        "colors": optional(data, "colors", int),
+        "start": optional(data, "start", str),
+        "difficulty": optional(data, "difficulty", str),
+        "seats": tuple(map(decode_seat, list_of(data, "seats", dict))) or None,
+        "points": optional(data, "points", bool),
+    }
+    return new_game.Settings(
+        required(data, "game", str), **{key: value for key, value in given.items() if value is not None}
+    )
+
+
+def _seating(match: Match[Any], data: JsonObject, host: str | None) -> Seating | None:
+    """Seats marked `friend` stay open for whoever has the link; the host takes the other people's."""
+    friends = [optional(seat, "friend", bool) for seat in list_of(data, "seats", dict)]
+    if not any(friends):
+        return None
+    if isinstance(match.state, Flood):
+        raise SetupError("a game of Flood-It has one player; share a link to the board instead")
+    people = [index for index, seat in enumerate(match.seats) if seat.level is None]
+    return Seating({index: None if friends[index] else host for index in people})

@@ -1,0 +1,286 @@
+// A board of Dots or Boxes. Only what has changed is drawn again, so each new mark animates once.
+import { fill, refill, set, svg } from "../lib/dom.js";
+import { recall } from "../lib/preferences.js";
+import { ClaimGeometry } from "./claim-geometry.js";
+import { columnName } from "./coordinates.js";
+import { emblem } from "./emblems.js";
+
+export class ClaimPicture {
+  #squares = svg("g");
+  #overlay = svg("g", { class: "overlay" });
+  #recent = svg("g", { class: "recent" });
+  #lines = svg("g");
+  #sites = svg("g");
+  #advice = svg("g");
+  #pointer = svg("g");
+  /** @type {Map<string, {look: string, element: Element}>} */
+  #drawn = new Map();
+  /** @type {Marks} */
+  #marks = { seats: [] };
+  /** @type {[number | null, boolean]} */
+  #pointed = [null, false];
+
+  /**
+   * @param {ClaimBoard} board
+   * @param {boolean} labelled
+   */
+  constructor(board, labelled) {
+    this.board = board;
+    this.geometry = new ClaimGeometry(board);
+    const { rows, cols } = board;
+    const margin = labelled ? 0.62 : 0.3;
+    // A tiny board keeps a sensible scale rather than filling the screen with four dots.
+    const [width, height] = [cols, rows].map((side) => Math.max(side, 2) + 2 * margin);
+    const dots = svg("path", { class: "pegs", d: everyDot(rows, cols) });
+    this.element = svg(
+      "svg",
+      {
+        class: `picture ${board.game}`,
+        viewBox: [(cols - width) / 2, (rows - height) / 2, width, height].join(" "),
+        "aria-hidden": "true",
+      },
+      labelled && labels(rows, cols),
+      svg("path", { class: "guides", d: guides(rows, cols) }),
+      [this.#squares, this.#overlay, this.#recent, this.#lines],
+      this.geometry.isDots
+        ? [dots, this.#sites, this.#advice, this.#pointer]
+        : [this.#sites, this.#advice, this.#pointer, dots],
+    );
+  }
+
+  /**
+   * @param {ClaimBoard} board
+   * @param {Marks} marks
+   */
+  draw(board, marks) {
+    const isStep = board.played === this.board.played + 1;
+    this.board = board;
+    this.#marks = marks;
+    const style = [marks.seats.map((seat) => seat.color), recall("symbols", false)].join();
+    /** @type {(key: string, look: string | false, layer: Element, make: () => Element) => void} */
+    const sync = (key, look, layer, make) => {
+      const old = this.#drawn.get(key);
+      if ((old?.look ?? false) === look) return;
+      old?.element.remove();
+      this.#drawn.delete(key);
+      if (!look) return;
+      const element = layer.appendChild(make());
+      element.classList.toggle("fresh", isStep);
+      this.#drawn.set(key, { look, element });
+    };
+    [...board.regions].forEach((owner, region) => {
+      sync(`r${region}`, (owner !== "." || board.points !== null) && owner + style, this.#squares, () =>
+        this.#square(region, owner),
+      );
+    });
+    [...board.sites].forEach((owner, site) => {
+      sync(`s${site}`, owner !== "." && owner + style, this.#sites, () => this.#taken(site, owner));
+      for (const other of this.#laterNeighbours(site)) {
+        sync(`l${site}-${other}`, owner !== "." && board.sites[other] !== "." && "line", this.#lines, () =>
+          this.#line(site, other),
+        );
+      }
+    });
+    const recentColor = this.#colorOf(board.sites[board.last[0]]);
+    refill(this.#recent, [board.last, recentColor], () =>
+      board.last.map((site) => set(this.#stroke(site, "halo"), { "data-color": recentColor })),
+    );
+    refill(this.#overlay, marks.overlay ?? null, () => marks.overlay && this.#coaching(marks.overlay));
+    refill(this.#advice, [marks.hint, marks.mistake], () => [
+      this.#named(marks.mistake, "mistake"),
+      this.#named(marks.hint, "hint"),
+    ]);
+    this.point(...this.#pointed);
+  }
+
+  /**
+   * @param {number | null} site
+   * @param {boolean} byKeys
+   */
+  point(site, byKeys) {
+    this.#pointed = [site, byKeys];
+    if (site === null) return void fill(this.#pointer);
+    const isOpen = this.#marks.playable && this.board.sites[site] === ".";
+    const ghost =
+      isOpen && set(this.#stroke(site, "ghost"), { "data-color": this.#colorOf(String(this.board.turn)) });
+    const { x1, y1, x2, y2 } = this.geometry.ends(site);
+    const pad = this.geometry.isDots ? 0.3 : 0.16;
+    const frame = { x: x1 - pad, y: y1 - pad, width: x2 - x1 + 2 * pad, height: y2 - y1 + 2 * pad, rx: pad };
+    fill(this.#pointer, ghost, byKeys && svg("rect", { class: "cursor", ...frame }));
+  }
+
+  /** @param {{x: number, y: number}} point */
+  spotAt(point) {
+    return this.geometry.nearest(point);
+  }
+
+  /** @param {number} site */
+  centreOf(site) {
+    return this.geometry.centreOf(site);
+  }
+
+  /**
+   * @param {number} site
+   * @param {number} across
+   * @param {number} down
+   */
+  neighbour(site, across, down) {
+    return this.geometry.neighbour(site, across, down);
+  }
+
+  /** @param {number} site */
+  moveAt(site) {
+    return this.geometry.name(site);
+  }
+
+  /** @param {number} site */
+  describe(site) {
+    const owner = this.board.sites[site];
+    const name = this.#marks.seats[Number(owner)]?.name;
+    const free = this.#marks.overlay?.safe.includes(site) ? "free and safe" : "free";
+    return `${this.moveAt(site)}: ${owner === "." ? free : name ? `taken by ${name}` : "taken"}`;
+  }
+
+  /** @param {string | undefined} owner */
+  #colorOf(owner) {
+    return this.#marks.seats[Number(owner)]?.color;
+  }
+
+  /**
+   * A dot is a line of no length with round ends, so one shape serves both games.
+   * @param {number} site
+   * @param {string} kind
+   */
+  #stroke(site, kind) {
+    return svg("line", {
+      class: `stroke ${kind}`,
+      ...this.geometry.ends(site),
+      "data-site": this.moveAt(site),
+    });
+  }
+
+  /**
+   * @param {string | null | undefined} move
+   * @param {string} kind
+   */
+  #named(move, kind) {
+    const site = move ? [...this.board.sites].findIndex((_, each) => this.moveAt(each) === move) : -1;
+    return site >= 0 && this.#stroke(site, kind);
+  }
+
+  /**
+   * @param {number} site
+   * @param {string} owner
+   */
+  #taken(site, owner) {
+    const { x, y } = this.centreOf(site);
+    const shape =
+      this.geometry.isDots && owner !== "*" && recall("symbols", false) && emblem(Number(owner), x, y, 0.1);
+    return svg("g", { "data-color": this.#colorOf(owner) }, this.#stroke(site, "site"), shape);
+  }
+
+  /** @param {number} dot */
+  #laterNeighbours(dot) {
+    if (!this.geometry.isDots) return [];
+    const { x, y } = this.centreOf(dot);
+    return [x < this.board.cols && dot + 1, y < this.board.rows && dot + this.board.cols + 1].filter(
+      (each) => each !== false,
+    );
+  }
+
+  /**
+   * It grows away from the dot that was just selected.
+   * @param {number} first
+   * @param {number} second
+   */
+  #line(first, second) {
+    const [from, to] = (this.board.last.at(-1) === second ? [second, first] : [first, second]).map((dot) =>
+      this.centreOf(dot),
+    );
+    const name = `${this.moveAt(first)}-${this.moveAt(second)}`;
+    return svg("line", { class: "join", x1: from.x, y1: from.y, x2: to.x, y2: to.y, "data-line": name });
+  }
+
+  /**
+   * @param {number} region
+   * @param {string} owner
+   */
+  #square(region, owner) {
+    const { x, y } = this.geometry.cornerOf(region);
+    const worth = this.board.points?.[region];
+    const isOwned = owner !== "." && owner !== "*";
+    return svg(
+      "g",
+      { class: "square", "data-region": region, "data-color": this.#colorOf(owner) },
+      owner !== "." && svg("rect", { x: x + 0.11, y: y + 0.11, width: 0.78, height: 0.78, rx: 0.1 }),
+      isOwned &&
+        (worth
+          ? emblem(Number(owner), x + 0.74, y + 0.5, 0.07)
+          : emblem(Number(owner), x + 0.5, y + 0.5, 0.15)),
+      worth && label(String(worth), x + (isOwned ? 0.46 : 0.5), y + 0.5, "worth"),
+    );
+  }
+
+  /** @param {Overlay} overlay */
+  #coaching({ safe, chains }) {
+    const threads = chains.map(({ regions, loop }) => {
+      const centres = regions
+        .map((region) => this.geometry.cornerOf(region))
+        .map(({ x, y }) => [x + 0.5, y + 0.5]);
+      const d = `M${centres.map((centre) => centre.join(" ")).join("L")}${loop ? "z" : "h0"}`;
+      const [x, y] = centres[0];
+      const count = this.board.points ? null : label(String(regions.length), x, y, "length");
+      return svg("g", { class: loop ? "loop" : "chain" }, svg("path", { d }), count);
+    });
+    return [threads, safe.map((site) => this.#stroke(site, "safe"))];
+  }
+}
+
+/**
+ * Drawn large and scaled down, because browsers lay out tiny font sizes badly.
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {string} kind
+ */
+function label(text, x, y, kind) {
+  return svg("text", { class: kind, transform: `translate(${x} ${y}) scale(0.01)` }, text);
+}
+
+/** @param {number} last */
+function upTo(last) {
+  return [...Array(last + 1).keys()];
+}
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
+function labels(rows, cols) {
+  const style = { "--size": `${Math.min(34, 8 + 2.4 * Math.max(rows, cols))}px` };
+  const columns = upTo(cols).map((col) => label(columnName(col), col, -0.44, "coordinate"));
+  return svg(
+    "g",
+    { style },
+    columns,
+    upTo(rows).map((row) => label(String(row + 1), -0.44, row, "coordinate")),
+  );
+}
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
+function guides(rows, cols) {
+  return [...upTo(rows).map((y) => `M0 ${y}h${cols}`), ...upTo(cols).map((x) => `M${x} 0v${rows}`)].join("");
+}
+
+/**
+ * @param {number} rows
+ * @param {number} cols
+ */
+function everyDot(rows, cols) {
+  return upTo(rows)
+    .flatMap((y) => upTo(cols).map((x) => `M${x} ${y}h0`))
+    .join("");
+}

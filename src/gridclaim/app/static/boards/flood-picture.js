@@ -1,0 +1,222 @@
+// A Flood-It board. A colour is one path, so even 64x64 is a few dozen elements.
+import { fill, prefersStillness, refill, set, svg } from "../lib/dom.js";
+import { recall } from "../lib/preferences.js";
+import { pointName } from "./coordinates.js";
+import { clamp } from "./viewport.js";
+
+const WAVE_MS = 380;
+const MOST_WAVE_RINGS = 24;
+let pictures = 0;
+
+export class FloodPicture {
+  #cells = svg("g", { class: "cells" });
+  #wave = svg("g", { class: "cells" });
+  #symbols = svg("g", { class: "symbols" });
+  #outline = svg("g", { class: "zone" });
+  #preview = svg("g", { class: "preview" });
+  #cursor = svg("rect", { class: "cursor", width: 1, height: 1, visibility: "hidden" });
+  /** @type {string | null} */
+  #pointedMove = null;
+  /** @type {Marks} */
+  #marks = { seats: [] };
+
+  /** @param {FloodBoard} board */
+  constructor(board) {
+    this.board = board;
+    const { rows, cols } = board;
+    const clip = `corners${++pictures}`;
+    const corners = svg("rect", { width: cols, height: rows, rx: Math.min(0.3, Math.max(rows, cols) / 50) });
+    const margin = Math.max(rows, cols) / 100;
+    this.element = svg(
+      "svg",
+      {
+        class: "picture",
+        viewBox: `${-margin} ${-margin} ${cols + 2 * margin} ${rows + 2 * margin}`,
+        "aria-hidden": "true",
+      },
+      svg("clipPath", { id: clip }, corners),
+      svg("g", { "clip-path": `url(#${clip})` }, this.#cells, this.#wave, this.#preview, this.#symbols),
+      this.#outline,
+      this.#cursor,
+    );
+  }
+
+  /**
+   * @param {FloodBoard} board
+   * @param {Marks} marks
+   */
+  draw(board, marks) {
+    const before = this.board;
+    this.board = board;
+    this.#marks = marks;
+    if (board.cells !== before.cells) this.#spreadWave(board.played === before.played + 1 ? before : null);
+    refill(this.#cells, board.cells, () =>
+      board.swatches.map(({ fill, label }, color) =>
+        svg("path", { fill, "data-label": label, d: this.#area(this.#cellsOf(color)) }),
+      ),
+    );
+    refill(
+      this.#outline,
+      board.cells,
+      () => !board.over && this.#edging(this.#where((cell) => board.reach[cell] === "z")),
+    );
+    const hasSymbols = board.needsSymbols || recall("symbols", false);
+    refill(
+      this.#symbols,
+      [hasSymbols, board.cells],
+      () => hasSymbols && board.swatches.map((_, color) => this.#lettering(color)),
+    );
+    this.preview(this.#pointedMove);
+  }
+
+  /**
+   * Show what a colour would take; with none, what the hint would.
+   * @param {string | null} move
+   */
+  preview(move) {
+    this.#pointedMove = move;
+    const { board } = this;
+    const label = (this.#marks.playable && move) || this.#marks.hint;
+    refill(this.#preview, [label, board.cells], () => {
+      const color = board.swatches.findIndex((swatch) => swatch.label === label);
+      const gained = this.#cellsOf(color).filter((cell) => board.reach[cell] === "g");
+      if (!gained.length) return null;
+      // Dimming the rest shows the gain on any colour, where a tint would not.
+      const rest = new Set(this.#where((cell) => board.reach[cell] !== "z"));
+      for (const cell of gained) rest.delete(cell);
+      const veil = svg("path", { class: "veil", d: this.#area([...rest]) });
+      return [veil, svg("g", { "data-gain": gained.length }, this.#edging(gained))];
+    });
+  }
+
+  /**
+   * @param {number | null} cell
+   * @param {boolean} byKeys
+   */
+  point(cell, byKeys) {
+    this.preview(cell === null ? null : this.moveAt(cell));
+    set(this.#cursor, { visibility: cell !== null && byKeys ? "visible" : "hidden" });
+    if (cell !== null) set(this.#cursor, this.#corner(cell));
+  }
+
+  /** @param {{x: number, y: number}} point */
+  spotAt({ x, y }) {
+    const { rows, cols } = this.board;
+    return x < 0 || y < 0 || x >= cols || y >= rows ? null : Math.floor(y) * cols + Math.floor(x);
+  }
+
+  /** @param {number} cell */
+  centreOf(cell) {
+    const { x, y } = this.#corner(cell);
+    return { x: x + 0.5, y: y + 0.5 };
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} across
+   * @param {number} down
+   */
+  neighbour(cell, across, down) {
+    const { x, y } = this.#corner(cell);
+    const { rows, cols } = this.board;
+    return clamp(y + down, 0, rows - 1) * cols + clamp(x + across, 0, cols - 1);
+  }
+
+  /** @param {number} cell */
+  moveAt(cell) {
+    return swatchAt(this.board, cell).label;
+  }
+
+  /** @param {number} cell */
+  describe(cell) {
+    const { x, y } = this.#corner(cell);
+    const reach = { z: ", captured", g: ", next to your zone" }[this.board.reach[cell]] ?? "";
+    return `${pointName(y, x)}: ${swatchAt(this.board, cell).name}${reach}`;
+  }
+
+  /** @param {FloodBoard | null} before the old colour stays on top of the new, and leaves ring by ring */
+  #spreadWave(before) {
+    fill(this.#wave);
+    if (!before || prefersStillness()) return;
+    const start = this.#corner(before.start);
+    const zone = this.#where((cell) => before.reach[cell] === "z");
+    const distances = zone.map((cell) =>
+      Math.hypot(this.#corner(cell).x - start.x, this.#corner(cell).y - start.y),
+    );
+    const farthest = Math.max(1, ...distances);
+    const rings = Math.min(MOST_WAVE_RINGS, Math.ceil(farthest));
+    for (let ring = 0; ring <= rings; ring++) {
+      const cells = zone.filter((_, index) => Math.round((distances[index] / farthest) * rings) === ring);
+      const path = svg("path", { fill: swatchAt(before, before.start).fill, d: this.#area(cells) });
+      this.#wave.append(path);
+      const timing = { delay: (ring * WAVE_MS) / Math.max(rings, 12), duration: 140 };
+      path.animate({ opacity: [1, 0] }, timing).onfinish = () => path.remove();
+    }
+  }
+
+  /** @param {number} cell */
+  #corner(cell) {
+    return { x: cell % this.board.cols, y: Math.floor(cell / this.board.cols) };
+  }
+
+  /** @param {(cell: number) => boolean} test */
+  #where(test) {
+    return [...Array(this.board.cells.length).keys()].filter(test);
+  }
+
+  /** @param {number} color */
+  #cellsOf(color) {
+    return this.#where((cell) => colorAt(this.board, cell) === color);
+  }
+
+  /** @param {number[]} cells */
+  #area(cells) {
+    return cells.map((cell) => `M${this.#corner(cell).x} ${this.#corner(cell).y}h1v1h-1z`).join("");
+  }
+
+  /** @param {number[]} cells light on dark, so that the edge shows against every colour */
+  #edging(cells) {
+    const { cols } = this.board;
+    const inside = new Set(cells);
+    const edges = cells.flatMap((cell) => {
+      const { x, y } = this.#corner(cell);
+      return [
+        !inside.has(cell - cols) && `M${x} ${y}h1`,
+        !inside.has(cell + cols) && `M${x} ${y + 1}h1`,
+        (x === 0 || !inside.has(cell - 1)) && `M${x} ${y}v1`,
+        (x === cols - 1 || !inside.has(cell + 1)) && `M${x + 1} ${y}v1`,
+      ];
+    });
+    const d = edges.filter(Boolean).join("");
+    const style = { "--weight": String(Math.min(0.1, Math.max(this.board.rows, cols) / 200)) };
+    return [svg("path", { class: "edge-under", d, style }), svg("path", { class: "edge", d, style })];
+  }
+
+  /** @param {number} color */
+  #lettering(color) {
+    const { symbol, ink } = this.board.swatches[color];
+    const centres = this.#cellsOf(color).map((cell) => this.centreOf(cell));
+    // Drawn large and scaled down, because browsers lay out tiny font sizes badly.
+    const [x, y] = [centres.map((at) => at.x * 100).join(" "), centres.map((at) => at.y * 100).join(" ")];
+    return (
+      centres.length > 0 &&
+      svg("text", { x, y, fill: ink, transform: "scale(0.01)" }, symbol.repeat(centres.length))
+    );
+  }
+}
+
+/**
+ * @param {FloodBoard} board
+ * @param {number} cell
+ */
+function colorAt(board, cell) {
+  return Number.parseInt(board.cells[cell], 36) - 1;
+}
+
+/**
+ * @param {FloodBoard} board
+ * @param {number} cell
+ */
+export function swatchAt(board, cell) {
+  return board.swatches[colorAt(board, cell)];
+}

@@ -1,0 +1,68 @@
+// A board that can be played, by pointer or by keys.
+import { speak } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { TITLES } from "../lib/words.js";
+import { pictureOf } from "./picture.js";
+import { Viewport } from "./viewport.js";
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export class Playfield {
+  /** @type {number | null} */
+  #cursor = null;
+
+  /**
+   * @param {Board} board
+   * @param {(move: string) => void} onMove
+   */
+  constructor(board, onMove) {
+    this.onMove = onMove;
+    this.picture = pictureOf(board, true);
+    this.firstSpot = board.game === "flood" ? board.start : 0;
+    this.viewport = new Viewport(this.picture.element, {
+      point: (at) => this.picture.point(at && this.picture.spotAt(at), false),
+      tap: (at) => this.#play(this.picture.spotAt(at)),
+    });
+    const label = `${TITLES[board.game]} board, ${board.rows} by ${board.cols}. Arrow keys move, and Enter plays.`;
+    const onblur = () => this.picture.point(null, false);
+    this.surface = h(
+      "div",
+      { class: "surface", role: "application", tabindex: 0, "aria-label": label, onblur },
+      this.picture.element,
+    );
+    this.element = h("div", { class: "playfield" }, this.surface, this.viewport.controls);
+  }
+
+  /**
+   * Returns whether the key was one of the board's.
+   * @param {string} key
+   */
+  press(key) {
+    if (key in ARROWS) this.#moveCursor(...ARROWS[key]);
+    else if (key === "+" || key === "=") this.viewport.zoomIn();
+    else if (key === "-") this.viewport.zoomOut();
+    else if ((key === "Enter" || key === " ") && document.activeElement === this.surface)
+      this.#play(this.#cursor);
+    else return false;
+    return true;
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  #moveCursor(across, down) {
+    this.surface.focus();
+    this.#cursor =
+      this.#cursor === null ? this.firstSpot : this.picture.neighbour(this.#cursor, across, down);
+    this.picture.point(this.#cursor, true);
+    this.viewport.reveal(this.picture.centreOf(this.#cursor));
+    speak(this.picture.describe(this.#cursor));
+  }
+
+  /** @param {number | null} spot */
+  #play(spot) {
+    if (spot !== null) this.onMove(this.picture.moveAt(spot));
+  }
+}

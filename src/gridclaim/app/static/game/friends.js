@@ -1,0 +1,126 @@
+// A game with friends: inviting, taking a seat, and allowing a takeback.
+import { badge } from "../boards/emblems.js";
+import { get } from "../lib/api.js";
+import { confirm, openDialog, openForm } from "../lib/dialog.js";
+import { h, refill } from "../lib/dom.js";
+import { field } from "../lib/fields.js";
+import { button } from "../lib/icons.js";
+import { linkBox, qrCode } from "../lib/link-box.js";
+import { recall, remember } from "../lib/preferences.js";
+import { counted } from "../lib/words.js";
+import { colorSelect, nameInput } from "./seat-fields.js";
+
+export class Friends {
+  #hasGreeted = false;
+  /** @type {HTMLDialogElement | null} */
+  #greeting = null;
+  /** @type {AbortController | null} */
+  #question = null;
+  #roster = h("div", { class: "roster" });
+
+  /**
+   * @param {Session} session
+   * @param {(command: object) => Promise<void>} ask fails with the server's reason
+   * @param {(command: object) => void} send
+   */
+  constructor(session, ask, send) {
+    this.session = session;
+    this.ask = ask;
+    this.send = send;
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {RoomState} room
+   */
+  update(state, room) {
+    if (!this.#hasGreeted && room.open.length && !state.board.over) {
+      if (!state.mine.length) this.#offerSeat(state, room.open[0]);
+      else if (this.session.host && !state.board.played) this.#greeting = this.openInvitation(room);
+    }
+    this.#hasGreeted = true;
+    if (!room.open.length) this.#greeting?.close();
+    refill(this.#roster, [state.seats, state.mine, room], () => this.#people(state, room));
+    this.#askAboutTakeback(state, room.takeback);
+  }
+
+  /** @param {RoomState} room */
+  openInvitation(room) {
+    const advice = this.session.lan
+      ? "Friends on this network open the link or scan the code, to play or to watch."
+      : "This link works only on this computer. To let other devices in, start with: gridclaim serve --lan";
+    const body = [
+      h("p", { class: "muted" }, advice),
+      this.session.lan && qrCode(room.link),
+      linkBox("Invitation link", room.link),
+      this.#roster,
+    ];
+    return openDialog("Invite friends", h("div", { class: "dialog-body" }, body));
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {RoomState} room
+   */
+  #people(state, room) {
+    const rows = state.seats.map(({ name, color, level }, seat) => {
+      const [isOpen, isMine] = [room.open.includes(seat), state.mine.includes(seat)];
+      const status = isOpen ? "open" : isMine ? "you" : room.away.includes(seat) ? "away" : "here";
+      const mayFree = !level && !isOpen && (isMine || this.session.host);
+      return h(
+        "p",
+        {},
+        [
+          badge(seat, color),
+          h("bdi", {}, name),
+          h("span", { class: "muted" }, level ? `level ${level}` : status),
+        ],
+        isOpen && button("Sit here", () => this.#offerSeat(state, seat)),
+        mayFree && button(isMine ? "Stand up" : "Free the seat", () => this.send({ do: "vacate", seat })),
+      );
+    });
+    return [
+      rows,
+      room.spectators > 0 && h("p", { class: "muted" }, `${counted(room.spectators, "spectator")}.`),
+    ];
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {number} seat
+   */
+  async #offerSeat({ seats }, seat) {
+    /** @type {Choices} */
+    const { playerColors } = await get("/api/choices");
+    const free = playerColors.filter((color) =>
+      seats.every((other, index) => index === seat || other.color !== color),
+    );
+    const [name, color] = [
+      nameInput("Your name", recall("name", "")),
+      colorSelect("Your colour", free, seats[seat].color),
+    ];
+    const fields = h("div", { class: "row" }, field("Your name", name), field("Your colour", color));
+    const dialog = openForm("Join the game", fields, "Take a seat", async () => {
+      await this.ask({ do: "sit", seat, name: name.value, color: color.value });
+      remember("name", name.value);
+    });
+    dialog.querySelector(".dialog-actions")?.prepend(button("Just watch", () => dialog.close()));
+  }
+
+  /**
+   * @param {GameState} state
+   * @param {RoomState["takeback"]} takeback
+   */
+  async #askAboutTakeback({ seats, mine }, takeback) {
+    if (!takeback?.waiting.some((seat) => mine.includes(seat))) {
+      this.#question?.abort();
+      this.#question = null;
+    } else if (!this.#question) {
+      this.#question = new AbortController();
+      const { signal } = this.#question;
+      const detail = `${seats[takeback.seat].name} would like to take their last move back.`;
+      const allow = await confirm("Allow a takeback?", detail, "Allow", "Play on", signal);
+      if (!signal.aborted) this.send({ do: "answer", allow });
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// A game's page: its socket, and what each message does.
+import { toast } from "../lib/announce.js";
+import { messageOf } from "../lib/api.js";
+import { Connection } from "../lib/connection.js";
+import { fill, set } from "../lib/dom.js";
+import { iconButton } from "../lib/icons.js";
+import { onKeys } from "../lib/keys.js";
+import { recall } from "../lib/preferences.js";
+import { playSound } from "../lib/sound.js";
+import { dayName, TITLES } from "../lib/words.js";
+import { openRules } from "../pages/rules.js";
+import { giveFeedback } from "./feedback.js";
+import { Friends } from "./friends.js";
+import { GameScreen } from "./screen.js";
+import { openShare } from "./share.js";
+
+/**
+ * @param {import("../lib/shell.js").Shell} shell
+ * @param {string} id
+ */
+export function show(shell, id) {
+  /** @type {GameScreen | undefined} */
+  let screen;
+  let isFreshSocket = true;
+  const connection = new Connection(`/api/games/${id}/socket${location.search}`, receive, (status) => {
+    isFreshSocket = true;
+    shell.showConnection(status, Boolean(screen?.state.room));
+  });
+  const friends = new Friends(shell.session, ask, send);
+
+  /** @param {object} command */
+  function ask(command) {
+    return connection.ask(() => ({ ...command, revision: screen?.state.revision }));
+  }
+
+  /** @param {object} command */
+  function send(command) {
+    ask(command).catch(complain);
+  }
+
+  /** @param {Json} message */
+  function receive(message) {
+    if (message.type === "state") update(message);
+    else if (message.type === "look") screen?.look(message.board);
+    else if (message.type === "refused") complain(message.reason);
+    else if (message.type === "go") location.assign(`/play/${message.id}`);
+    else if (message.type === "dismissed") shell.fail(message.reason);
+    else if (message.type === "stopping") shell.stopped();
+  }
+
+  /** @param {GameState} state */
+  function update(state) {
+    if (screen) giveFeedback(screen.state, state);
+    const isFirst = !screen;
+    screen ??= build(state);
+    screen.update(state);
+    shell.warn(state.warning);
+    shell.showConnection(connection.status, Boolean(state.room));
+    if (state.room) friends.update(state, state.room);
+    else if (isFreshSocket && state.board.game !== "flood" && recall("overlay", false))
+      send({ do: "overlay", on: true });
+    isFreshSocket = false;
+    if (isFirst && location.hash === "#review" && state.board.over) screen.openReview();
+  }
+
+  /** @param {GameState} state */
+  function build(state) {
+    const built = new GameScreen(state, shell.session, send);
+    const { game } = state.board;
+    const daily = state.challenge?.daily;
+    shell.setTitle(daily ? `Daily, ${dayName(daily)}` : TITLES[game]);
+    fill(set(shell.main, { class: `game fitted ${game}` }), built.elements);
+    fill(
+      shell.actions,
+      state.room &&
+        iconButton(
+          "people",
+          "Players and invitation",
+          () => built.state.room && friends.openInvitation(built.state.room),
+        ),
+      shell.session.host &&
+        (!state.room || innerWidth > 420) &&
+        iconButton("share", "Share", () => openShare(id).catch(complain)),
+      iconButton("help", "How to play", () => openRules(game)),
+    );
+    onKeys(
+      (key) => connection.status !== "closed" && (key === "?" ? Boolean(openRules(game)) : built.press(key)),
+    );
+    addEventListener("preferences", () => built.draw());
+    return built;
+  }
+
+  shell.whenStopped = () => connection.close();
+  shell.beforeLeaving = async () => {
+    await Promise.allSettled(screen?.state.mine.map((seat) => ask({ do: "vacate", seat })) ?? []);
+  };
+}
+
+/** @param {unknown} problem */
+function complain(problem) {
+  toast(messageOf(problem));
+  playSound("refuse");
+}

@@ -1,0 +1,37 @@
+import { get } from "../lib/api.js";
+import { openDialog } from "../lib/dialog.js";
+import { h, set } from "../lib/dom.js";
+import { button, icon } from "../lib/icons.js";
+import { linkBox } from "../lib/link-box.js";
+
+/** @type {Record<string, string>} */
+const FORMS = {
+  json: "Game (JSON)",
+  position: "Position (text)",
+  tatham: "Tatham ID",
+  contest: "Contest JSON",
+  ksquares: "KSquares",
+  svg: "Picture (SVG)",
+};
+
+/** @param {string} id */
+export async function openShare(id) {
+  /** @type {{board: Record<string, string>, forms: string[]}} */
+  const { board, forms } = await get(`/api/games/${id}/share`);
+  const link = `${location.origin}/board?${String(new URLSearchParams(board)).replaceAll("%3A", ":")}`;
+  const downloads = forms.map((form) =>
+    set(button([icon("download"), FORMS[form]], `/api/games/${id}/file?form=${form}`), { download: true }),
+  );
+  const advice =
+    "The link holds the board itself. It opens in anyone's own gridclaim, or can be pasted into Open.";
+  openDialog(
+    "Share",
+    h(
+      "div",
+      { class: "dialog-body" },
+      h("p", { class: "muted" }, advice),
+      linkBox("Link to this board", link),
+      h("div", { class: "wrap" }, downloads),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+import { messageOf } from "./api.js";
+import { fill, h } from "./dom.js";
+import { button, iconButton } from "./icons.js";
+
+/**
+ * A modal dialog that removes itself when closed.
+ * @param {string} title
+ * @param {Child[]} content
+ */
+export function openDialog(title, ...content) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const close = iconButton("close", "Close", () => dialog.close());
+  fill(dialog, h("div", { class: "dialog-head" }, h("h2", {}, title), close), content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A dialog that closes once `submit` has succeeded, and otherwise shows why not and keeps what was typed.
+ * @param {string} title
+ * @param {Child} fields
+ * @param {string} action
+ * @param {() => unknown} submit
+ */
+export function openForm(title, fields, action, submit) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const go = h("button", { class: "button primary", autofocus: true }, action);
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    go.disabled = true;
+    try {
+      await submit();
+      dialog.close();
+    } catch (error) {
+      fill(problem, messageOf(error));
+      go.disabled = false;
+    }
+  }
+  const body = h("div", { class: "dialog-body" }, fields);
+  const dialog = openDialog(
+    title,
+    h("form", { onsubmit }, body, problem, h("div", { class: "dialog-actions" }, go)),
+  );
+  return dialog;
+}
+
+/**
+ * The safe answer has the focus, so a stray Enter destroys nothing.
+ * @param {string} question
+ * @param {string} detail
+ * @param {string} yes
+ * @param {string} [no]
+ * @param {AbortSignal} [signal] withdraws the question
+ * @returns {Promise<boolean>}
+ */
+export function confirm(question, detail, yes, no = "Cancel", signal = undefined) {
+  const refuse = button(no, () => dialog.close());
+  const agree = button(yes, () => dialog.close("yes"), "primary");
+  const dialog = openDialog(
+    question,
+    h("p", { class: "dialog-body" }, detail),
+    h("div", { class: "dialog-actions" }, refuse, agree),
+  );
+  refuse.focus();
+  signal?.addEventListener("abort", () => dialog.close());
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
+}

@@ -1,0 +1,70 @@
+// Labelled form controls.
+import { h } from "./dom.js";
+
+let groups = 0;
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} max
+ */
+export function numberInput(value, min, max) {
+  return h("input", { type: "number", inputmode: "numeric", required: true, value, min, max });
+}
+
+/**
+ * @param {[string, string][]} options each a value and its text
+ * @param {string} chosen
+ */
+export function select(options, chosen) {
+  return h(
+    "select",
+    {},
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+}
+
+/**
+ * One of a few, side by side.
+ * @param {string} legend
+ * @param {[string, Child][]} options each a value and what it shows
+ * @param {string} chosen
+ * @param {(value: string) => void} onChoose
+ */
+export function segments(legend, options, chosen, onChoose) {
+  const name = `group${++groups}`;
+  const choices = options.map(([value, content]) => {
+    const radio = h("input", {
+      type: "radio",
+      name,
+      value,
+      checked: value === chosen,
+      onchange: () => onChoose(value),
+    });
+    return h("label", {}, radio, h("span", {}, content));
+  });
+  return h("fieldset", {}, h("legend", {}, legend), h("div", { class: "segments" }, choices));
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} on
+ * @param {(on: boolean) => void} onToggle
+ */
+export function toggle(label, on, onToggle) {
+  const box = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: on,
+    onchange: () => onToggle(box.checked),
+  });
+  return h("label", { class: "toggle" }, h("span", {}, label), box);
+}

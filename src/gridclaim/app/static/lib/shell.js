@@ -1,0 +1,126 @@
+// What every page has: the header, the settings, the connection's state, and Exit.
+import { toast } from "./announce.js";
+import { messageOf, post } from "./api.js";
+import { confirm, openDialog } from "./dialog.js";
+import { fill, h, set } from "./dom.js";
+import { segments, toggle } from "./fields.js";
+import { button, iconButton } from "./icons.js";
+import { recall, remember } from "./preferences.js";
+
+export class Shell {
+  main = h("main");
+  /** For the page's own header buttons. */
+  actions = h("div", { class: "header-actions" });
+  /** What a guest's Exit does before leaving the page, such as giving up a seat. */
+  beforeLeaving = async () => {};
+  /** What the page does when the program stops, such as closing its socket. */
+  whenStopped = () => {};
+  #title = h("h1");
+  #status = h("span", { class: "connection", role: "status" });
+  #warning = h("p", { class: "warning", role: "alert", hidden: true });
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    const logo = h("img", { src: "/static/logo.svg", alt: "", width: 26, height: 26 });
+    const header = h(
+      "header",
+      {},
+      h("a", { class: "icon-button", href: "/", "aria-label": "Home", title: "Home" }, logo),
+      this.#title,
+      this.#status,
+      this.actions,
+      iconButton("settings", "Settings", openSettings),
+      iconButton("exit", "Exit", () => this.exit()),
+    );
+    document.body.prepend(header, this.#warning, this.main);
+    this.setTitle("gridclaim");
+    this.warn(session.warning);
+  }
+
+  /** @param {string} title */
+  setTitle(title) {
+    fill(this.#title, title);
+    document.title = title === "gridclaim" ? title : `${title} · gridclaim`;
+  }
+
+  /** @param {string | null} text */
+  warn(text) {
+    if (this.#warning.textContent !== (text ?? "")) set(fill(this.#warning, text), { hidden: !text });
+  }
+
+  /**
+   * A good connection is worth showing only where others depend on it.
+   * @param {import("./connection.js").Status} status
+   * @param {boolean} [always]
+   */
+  showConnection(status, always = false) {
+    const text = { connecting: "", open: always ? "Online" : "", lost: "Reconnecting…", closed: "" }[status];
+    if (this.#status.textContent !== text) fill(this.#status, text);
+    this.#status.dataset.status = status;
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.#end("That did not work", messageOf(error), button("Go home", "/", "primary"));
+  }
+
+  /** @param {string} [detail] */
+  stopped(detail = "Your games are saved. You can close this window.") {
+    this.whenStopped();
+    this.#end("gridclaim has stopped", detail);
+    document.querySelector("header")?.replaceChildren(this.#title);
+  }
+
+  async exit() {
+    if (!this.session.host) {
+      if (!(await confirm("Leave the game?", "Your seat becomes free for someone else.", "Leave"))) return;
+      await this.beforeLeaving();
+      return location.assign("/");
+    }
+    const saving = this.#warning.hidden
+      ? "Your games are saved."
+      : "Mind the warning: some games may not be saved.";
+    if (!(await confirm("Exit gridclaim?", `${saving} This stops the program for everyone.`, "Exit"))) return;
+    try {
+      const { saved } = await post("/api/exit");
+      this.stopped(saved ? undefined : "Some games could not be saved. You can close this window.");
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  }
+
+  /**
+   * @param {string} heading
+   * @param {string} text
+   * @param {Child} [action]
+   */
+  #end(heading, text, action) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+    fill(this.actions);
+    fill(
+      set(this.main, { class: "notice-page" }),
+      h("h2", {}, heading),
+      h("p", { role: "alert" }, text),
+      action,
+    );
+  }
+}
+
+function openSettings() {
+  /** @type {[string, string][]} */
+  const themes = [
+    ["auto", "Automatic"],
+    ["light", "Light"],
+    ["dark", "Dark"],
+  ];
+  const theme = segments("Theme", themes, recall("theme", "auto"), (value) => {
+    document.documentElement.dataset.theme = value;
+    remember("theme", value);
+  });
+  const symbols = toggle("Symbols as well as colours", recall("symbols", false), (on) =>
+    remember("symbols", on),
+  );
+  const sound = toggle("Sound", recall("sound", true), (on) => remember("sound", on));
+  openDialog("Settings", h("div", { class: "dialog-body" }, theme, symbols, sound));
+}

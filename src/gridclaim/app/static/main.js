@@ -1,0 +1,25 @@
+// Every address is this one document. Its first segment picks the module that draws the page.
+import { get } from "./lib/api.js";
+import { Shell } from "./lib/shell.js";
+
+/** @type {Record<string, () => Promise<{show(shell: Shell, argument: string): unknown}>>} */
+const PAGES = {
+  "": () => import("./pages/home.js"),
+  board: () => import("./pages/board-link.js"),
+  help: () => import("./pages/help.js"),
+  history: () => import("./pages/history.js"),
+  lesson: () => import("./pages/lesson.js"),
+  play: () => import("./game/page.js"),
+};
+
+// A page restored by Back would show the game as it was, with its socket closed.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+const [, name, argument = ""] = location.pathname.split("/");
+const [session, page] = await Promise.all([get("/api/session"), PAGES[name]()]);
+const shell = new Shell(session);
+try {
+  await page.show(shell, argument);
+} catch (error) {
+  shell.fail(error);
+}

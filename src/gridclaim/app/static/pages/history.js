@@ -1,0 +1,149 @@
+// Past games, and what they add up to.
+import { toast } from "../lib/announce.js";
+import { get, messageOf, request } from "../lib/api.js";
+import { confirm } from "../lib/dialog.js";
+import { fill, h, set } from "../lib/dom.js";
+import { button, icon, iconButton } from "../lib/icons.js";
+import { clockTime, counted, describe, TITLES, today } from "../lib/words.js";
+import { acceptDrops, openFileDialog } from "./open.js";
+
+/** @param {import("../lib/shell.js").Shell} shell */
+export async function show(shell) {
+  shell.setTitle("History");
+  const figures = h("div", { class: "statistics" });
+  const list = h("ul", { class: "games" });
+  const showFigures = async () => fill(figures, statistics(await get(`/api/statistics?today=${today()}`)));
+  const more = button("Show more", () => addGames());
+  async function addGames() {
+    const page = await get(`/api/games?skip=${list.children.length}`);
+    list.append(...page.games.map((/** @type {Json} */ game) => gameRow(game, showFigures)));
+    more.hidden = !page.more;
+  }
+  await Promise.all([showFigures(), addGames()]);
+  const files = [
+    button([icon("open"), "Import"], () => openFileDialog()),
+    set(button([icon("download"), "Export all"], "/api/archive"), { download: true }),
+  ];
+  const empty = !list.children.length && h("p", { class: "muted" }, "Every game that you play is kept here.");
+  fill(
+    set(shell.main, { class: "reading" }),
+    figures,
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", {}, "Games"),
+      h("div", { class: "wrap" }, files),
+      empty,
+      list,
+      more,
+    ),
+  );
+  const opened = Number(new URLSearchParams(location.search).get("opened"));
+  if (opened) toast(`Opened ${counted(opened, "game")}.`);
+  acceptDrops();
+}
+
+/**
+ * @param {{id: string, updated: number, summary: Summary}} game
+ * @param {() => unknown} afterDeleting
+ */
+function gameRow({ id, updated, summary }, afterDeleting) {
+  const when = new Date(updated * 1000).toLocaleDateString("en-GB", {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+  });
+  const status = summary.result ?? `Unfinished, after ${counted(summary.moves, "move")}.`;
+  const help = summary.helps.length ? ` Help: ${summary.helps.join(", ")}.` : "";
+  async function remove() {
+    if (
+      !(await confirm(
+        "Delete this game?",
+        "It leaves your statistics too, and cannot be brought back.",
+        "Delete",
+      ))
+    )
+      return;
+    await request(`/api/games/${id}`, { method: "DELETE" });
+    row.remove();
+    afterDeleting();
+  }
+  const link = h(
+    "a",
+    { href: `/play/${id}${summary.result ? "#review" : ""}` },
+    h("span", {}, h("b", {}, `${TITLES[summary.game]} `), describe(summary)),
+    h("span", { class: "muted" }, `${status}${help} ${clockTime(summary.seconds)}, ${when}`),
+  );
+  const save = set(iconButton("download", "Export this game", `/api/games/${id}/file?form=json`), {
+    download: true,
+  });
+  const row = h(
+    "li",
+    {},
+    link,
+    save,
+    iconButton("trash", "Delete this game", () => remove().catch((error) => toast(messageOf(error)))),
+  );
+  return row;
+}
+
+/** @param {Json} figures */
+function statistics({ finished, streak, bests, against }) {
+  const tiles = [
+    ...Object.entries(finished).map(([game, count]) => [`${TITLES[game]} games`, count]),
+    ["Daily streak", streak.days],
+    ["Longest streak", streak.longest],
+  ];
+  const bestRows = bests.map((/** @type {Json} */ best) => [
+    `${best.size.replace("x", "×")}, ${best.colors} colours`,
+    `${best.moves} (${best.par_proved ? "par" : "best known"} ${best.par})`,
+    best.helps.join(", ") || "none",
+    `${best.wins} of ${best.games}`,
+  ]);
+  const levelRows = against.map((/** @type {Json} */ row) => [
+    `${TITLES[row.game]}, level ${row.level}`,
+    row.wins,
+    row.ties,
+    row.losses,
+  ]);
+  return [
+    h(
+      "div",
+      { class: "panel tiles" },
+      tiles.map(([label, value]) =>
+        h("p", { class: "figure" }, h("span", {}, `${label} `), h("b", {}, value)),
+      ),
+    ),
+    table("Best at Flood-It", ["Board", "Moves", "Help used", "Won"], bestRows),
+    table("Against the computer", ["Opponent", "Won", "Tied", "Lost"], levelRows),
+  ];
+}
+
+/**
+ * @param {string} title
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+function table(title, headings, rows) {
+  const head = h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      headings.map((text) => h("th", { scope: "col" }, text)),
+    ),
+  );
+  const body = h(
+    "tbody",
+    {},
+    rows.map((row) =>
+      h(
+        "tr",
+        {},
+        row.map((cell) => h("td", {}, cell)),
+      ),
+    ),
+  );
+  return rows.length > 0 && h("section", { class: "panel" }, h("h2", {}, title), h("table", {}, head, body));
+}

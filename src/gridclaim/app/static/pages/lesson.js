@@ -1,0 +1,126 @@
+// A lesson: a few small positions, in which the solver judges each move and plays the other side.
+import { Playfield } from "../boards/playfield.js";
+import { claimStrip } from "../game/claim-parts.js";
+import { speak } from "../lib/announce.js";
+import { get, messageOf, post } from "../lib/api.js";
+import { fill, h, prefersStillness, set } from "../lib/dom.js";
+import { button } from "../lib/icons.js";
+import { onKeys } from "../lib/keys.js";
+import { playSound } from "../lib/sound.js";
+
+const REPLY_MS = 450;
+const SLOW_MS = 1500;
+
+/**
+ * @typedef {{task: string, board: ClaimBoard}} Step
+ * @typedef {{title: string, seats: Seat[], steps: Step[], next: {name: string, title: string} | null}} Lesson
+ */
+
+/**
+ * @param {import("../lib/shell.js").Shell} shell
+ * @param {string} name
+ */
+export async function show(shell, name) {
+  /** @type {Lesson} */
+  const lesson = await get(`/api/lessons/${name}`);
+  shell.setTitle(lesson.title);
+  /** @type {StepScreen} */
+  let screen;
+  /** @param {number} index */
+  function open(index) {
+    const last = lesson.next
+      ? button(`Next: ${lesson.next.title}`, `/lesson/${lesson.next.name}`, "primary")
+      : button("Play a game", "/", "primary");
+    const onward = index + 1 < lesson.steps.length ? button("Next", () => open(index + 1), "primary") : last;
+    screen = new StepScreen(lesson, index, `/api/lessons/${name}/${index}`, onward);
+    fill(set(shell.main, { class: "game fitted lesson" }), screen.element);
+    if (index) speak(lesson.steps[index].task);
+  }
+  open(0);
+  onKeys((key) => screen.playfield.press(key));
+}
+
+class StepScreen {
+  /** @type {string[]} */
+  #moves = [];
+  #isOpen = true;
+  #figures = h("div", { class: "figures" });
+  #message = h("p", { class: "message", role: "status" });
+  #actions = h("div", { class: "ending" });
+
+  /**
+   * @param {Lesson} lesson
+   * @param {number} index
+   * @param {string} path
+   * @param {HTMLElement} onward
+   */
+  constructor({ seats, steps }, index, path, onward) {
+    this.seats = seats;
+    this.path = path;
+    this.onward = onward;
+    this.board = steps[index].board;
+    this.playfield = new Playfield(this.board, (move) => this.#answer(move));
+    const task = h(
+      "p",
+      { class: "task" },
+      h("b", {}, `${index + 1} of ${steps.length}. `),
+      steps[index].task,
+    );
+    const strip = h("div", { class: "strip" }, this.#figures);
+    this.element = h(
+      "div",
+      { class: "table" },
+      h("div", {}, task, strip),
+      this.playfield.element,
+      this.#message,
+      h("div", { class: "deck" }, this.#actions),
+    );
+    this.#draw(this.board);
+  }
+
+  /**
+   * @param {ClaimBoard} board
+   * @param {Partial<Marks>} [marks]
+   */
+  #draw(board, marks) {
+    this.board = board;
+    this.playfield.picture.draw(board, { seats: this.seats, playable: this.#isOpen, ...marks });
+    fill(this.#figures, claimStrip(board, { seats: this.seats, leaders: [] }));
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} tone
+   */
+  #say(text, tone) {
+    fill(set(this.#message, { "data-tone": tone }), text);
+  }
+
+  /** @param {string} move */
+  async #answer(move) {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    const slow = setTimeout(
+      () => this.#say("The engine is getting ready. This is slow only the first time.", "plain"),
+      SLOW_MS,
+    );
+    const verdict = await post(this.path, { moves: this.#moves, move }).catch((error) => ({
+      comment: messageOf(error),
+      boards: [],
+    }));
+    clearTimeout(slow);
+    this.#say(verdict.comment, verdict.right ? "good" : "bad");
+    playSound(verdict.right ? "capture" : "refuse");
+    for (const [index, board] of verdict.boards.entries()) {
+      if (index && !prefersStillness()) await new Promise((resolve) => setTimeout(resolve, REPLY_MS));
+      this.#draw(board);
+    }
+    this.#moves = verdict.moves ?? this.#moves;
+    this.#isOpen = !verdict.done;
+    this.#draw(this.board, { mistake: verdict.better && move });
+    const showMe =
+      verdict.better && button("Show me", () => this.#draw(this.board, { hint: verdict.better }));
+    fill(this.#actions, verdict.done ? this.onward : showMe);
+    if (verdict.done) this.onward.focus();
+  }
+}

@@ -1,0 +1,69 @@
+// Opening a board or a game: pasted, picked or dropped.
+import { toast } from "../lib/announce.js";
+import { get, messageOf, request } from "../lib/api.js";
+import { openForm } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { field, select } from "../lib/fields.js";
+import { gameFromLink } from "./board-link.js";
+
+/**
+ * The file's own bytes are sent, so that the server can tell their encoding.
+ * @param {Blob | string} content
+ * @param {string} name
+ * @param {string} form
+ */
+async function open(content, name, form) {
+  const link = typeof content === "string" && content.match(/^\s*https?:\S+\/board\?(\S+)\s*$/);
+  if (link) return location.assign(await gameFromLink(new URLSearchParams(link[1])));
+  const { ids } = await request(`/api/files?${new URLSearchParams({ name, form })}`, {
+    method: "POST",
+    body: content,
+  });
+  location.assign(ids.length === 1 ? `/play/${ids[0]}` : `/history?opened=${ids.length}`);
+}
+
+/** @param {FileList} [dropped] */
+export async function openFileDialog(dropped) {
+  /** @type {{forms: string[]}} */
+  const { forms } = await get("/api/files/forms");
+  const text = h("textarea", {
+    rows: 4,
+    spellcheck: "false",
+    placeholder: "A position, a grid of colours, a Tatham ID, a link…",
+  });
+  const picker = h("input", { type: "file" });
+  if (dropped) picker.files = dropped;
+  const form = select(
+    [
+      ["", "Find out from the content"],
+      ...forms.map((name) => /** @type {[string, string]} */ ([name, name])),
+    ],
+    "",
+  );
+  const fields = [
+    field("Paste", text),
+    field("Or pick a file, or drop one on the page", picker),
+    field("Format", form),
+  ];
+  return openForm("Open a board or a game", fields, "Open", () => {
+    const file = picker.files?.[0];
+    if (!file && !text.value.trim()) throw new Error("Paste something, or pick a file.");
+    return file ? open(file, file.name, form.value) : open(text.value, "the pasted text", form.value);
+  });
+}
+
+/** A dropped file goes through the dialog, so that an ambiguous one can be given its format there. */
+export function acceptDrops() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
+    event.preventDefault();
+    if (files.length > 1) return toast("Drop one file at a time.");
+    document.querySelector("dialog")?.close();
+    openFileDialog(files).then(
+      (dialog) => dialog.querySelector("form")?.requestSubmit(),
+      (error) => toast(messageOf(error)),
+    );
+  });
+}

@@ -1,0 +1,32 @@
+"""`gridclaim serve`."""
+
+from typing import Annotated
+
+import typer
+
+
+def run(
+    port: Annotated[
+        int | None, typer.Option(metavar="N", help="The port; by default 7420, or the next free one.")
+    ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let other devices on the network join.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    window: Annotated[bool, typer.Option("--window", help="Open a desktop window, not the browser.")] = False,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Also answer to this host name.")
+    ] = None,
+) -> None:
+    """Start the graphical app."""
+    from gridclaim.app.server import Server
+    from gridclaim.cli import launch
+
+    if window:
+        launch.require_window()
+    server = Server(port, lan=lan, names=allow_host or ())
+    launch.announce(server)
+    if window:
+        launch.run_in_window(server)
+        return
+    if not no_browser:
+        launch.open_browser(server.access.host_link)
+    server.run()

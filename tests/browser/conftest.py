@@ -1,0 +1,64 @@
+"""A real Chromium. Every test also fails on a console message or a request that leaves our server."""
+
+from urllib.parse import urlsplit
+
+import chromium
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--mute-audio",
+]
+PATIENCE_MS = 90_000  # Long enough for the engines to compile on a busy machine.
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole session: while Playwright runs, no other test could start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium.ensure(playwright), args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """Opens a browser with cookies of its own. Set `page.expected` to words that its console may show."""
+    pages = []
+
+    def open_page(**options):
+        defaults = {"base_url": server.url, "viewport": {"width": 1440, "height": 900}}
+        page = browser.new_context(**defaults | options).new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.complaints, page.expected = [], []
+        page.on("console", lambda message: page.complaints.append(message.text))
+        page.on("pageerror", lambda error: page.complaints.append(str(error)))
+        page.on(
+            "request",
+            lambda request: is_ours(request.url) or page.complaints.append(f"asked for {request.url}"),
+        )
+        pages.append(page)
+        return page
+
+    yield open_page
+    complaints = [
+        text for page in pages for text in page.complaints if not any(word in text for word in page.expected)
+    ]
+    for page in pages:
+        page.context.close()
+    assert complaints == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+def is_ours(url):
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost")
