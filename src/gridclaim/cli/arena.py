@@ -2,20 +2,22 @@
 
 import json
 import math
+import os
 import secrets
 import sys
-from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager
+from contextlib import closing
+from dataclasses import asdict
 from typing import Annotated
+from zlib import crc32
 
 import typer
 
-from gridclaim.cli.jobs import job_count
+from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, workers
 from gridclaim.cli.messages import INTERRUPTED, complain
 from gridclaim.core.errors import SetupError, require_whole
 from gridclaim.formats.fields import JsonObject
-from gridclaim.play.arena import Played, play_all, schedule
+from gridclaim.play.arena import Fixture, Played, play_all, schedule
 from gridclaim.play.arena_players import Clock
 from gridclaim.play.arena_score import Tally, elo
 
@@ -47,6 +49,8 @@ def run(
         int, typer.Option(metavar="N", help="Games to play at once; 0 means one for each core.")
     ] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    cluster: ClusterOption = None,
+    output: OutputOption = None,
 ) -> int:
     """Play a match of Dots or Boxes between two computer players."""
     require_whole("--games", games, 1, _MAX_GAMES)
@@ -54,14 +58,24 @@ def run(
     for option, value in (("--seconds", seconds), ("--grace", grace), ("--startup", startup)):
         if not 0 <= value < math.inf:
             raise SetupError(f"{option} must be 0 or more, and finite, not {value}")
+    if seed is None and output is not None:
+        seed = crc32(os.fsencode(output.name))  # A match that resumes needs the seed that it began with.
     jobs, seed = min(job_count(jobs), games), secrets.randbits(32) if seed is None else seed
     fixtures = schedule(game, (a, b), games, Clock(seconds, grace, startup), opening=opening, seed=seed)
     played: list[Played] = []
     try:
-        with _processes(jobs) as executor, closing(play_all(executor, fixtures, jobs)) as results:
-            for result in results:
-                played.append(result)
-                _announce(result, len(played), games)
+        with (
+            open_output(output, Fixture.describe) as journal,
+            workers(_processes, jobs, cluster) as (executor, jobs),
+        ):
+            if journal:
+                fixtures = journal.pending(fixtures, lambda fields: played.append(Played.from_fields(fields)))
+            with closing(play_all(executor, fixtures, jobs)) as results:
+                for fixture, result in results:
+                    played.append(result)
+                    _announce(result, len(played), games)
+                    if journal:
+                        journal.append(fixture, asdict(result))
     except KeyboardInterrupt:
         if not played:
             raise
@@ -70,17 +84,12 @@ def run(
     return 0 if len(played) == games else INTERRUPTED
 
 
-@contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
+def _processes(jobs: int) -> Executor:
     """Processes rather than threads, so that no player's clock runs while another holds the GIL."""
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
-    try:
-        yield executor
-    finally:
-        executor.shutdown(cancel_futures=True)
+    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
 
 
 def _announce(result: Played, number: int, games: int) -> None:

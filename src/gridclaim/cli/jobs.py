@@ -1,53 +1,123 @@
-"""`--jobs`: a batch on several cores, and what Ctrl-C does to it."""
+"""`--jobs`, `--cluster` and `--output`: where a batch runs, what Ctrl-C does to it, and how it resumes."""
 
 import signal
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from gridclaim.cli.messages import complain
 from gridclaim.core.errors import require_whole
 from gridclaim.engines.stop import Stop
 from gridclaim.play.batch import Item, Result, in_order, usable_cores
 
+if TYPE_CHECKING:
+    from gridclaim.play.journal import Journal
+
 _MAX_JOBS = 1024
 # Read far enough ahead that one hard position does not leave the other cores idle.
 _READ_AHEAD_PER_JOB = 64
+# Workers often join a batch that has begun, and they need work too.
+_FEWEST_CLUSTER_JOBS = 16
+
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler, in place of --jobs."),
+]
+OutputOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Write a line of JSON for each result here. Run again to resume."),
+]
 
 
 def job_count(option: int) -> int:
     return require_whole("--jobs", option, 0, _MAX_JOBS) or usable_cores()
 
 
+def open_output(
+    path: Path | None, describe: Callable[[Item], str | None]
+) -> AbstractContextManager["Journal[Item] | None"]:
+    if path is None:
+        return nullcontext()
+    from gridclaim.play.journal import Journal
+
+    return closing(Journal(path, describe))
+
+
+@contextmanager
+def workers(
+    local: Callable[[int], Executor], jobs: int, address: str | None
+) -> Iterator[tuple[Executor, int]]:
+    """The cluster at the address or else a local pool, and how many items it works on at once."""
+    if address is None:
+        pool = local(jobs)
+        try:
+            yield pool, jobs
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return
+    from gridclaim.play.cluster import Cluster
+
+    with Cluster(address) as cluster:
+        if not cluster.threads():
+            complain("waiting for a worker to join the cluster")
+        cluster.check_workers()
+        yield cluster, max(cluster.threads(), _FEWEST_CLUSTER_JOBS)
+
+
 def run_batch(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int, stop: Stop
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int,
+    stop: Stop,
+    *,
+    get_ready: Callable[[Item], None],
+    cluster: str | None,
 ) -> Iterator[Result]:
     """The results in order. Ctrl-C sets `stop`, and the result in hand is then the last.
 
-    Threads are enough, because kernels release the GIL.
+    `get_ready` comes before an item's work, on the machine that does it. Locally threads are enough, because
+    kernels release the GIL.
     """
     started = delivered = 0
 
-    def counted(items: Iterable[Item]) -> Iterator[Item]:
+    def readied(items: Iterable[Item]) -> Iterator[Item]:
         nonlocal started
         for item in items:
+            get_ready(item)
             started += 1
             yield item
 
     def interrupt(_signal: int, _frame: object) -> None:
-        if stop.is_set() or started == delivered:
+        # `stop` does not reach a cluster, so there nothing counts as started, and Ctrl-C does not wait.
+        if stop.is_set() or started <= delivered:
             raise KeyboardInterrupt
         stop.set()
 
+    if cluster is None:
+        items = readied(items)
+    else:
+        work = partial(_ready_and_work, get_ready, work)
     usual_handler = signal.signal(signal.SIGINT, interrupt)
-    executor = ThreadPoolExecutor(jobs)
     try:
-        for result in in_order(executor, work, counted(items), jobs * _READ_AHEAD_PER_JOB):
-            yield result
-            delivered += 1
-            if stop.is_set():
-                return
-    except BaseException:
-        stop.set()
-        raise
+        with workers(ThreadPoolExecutor, jobs, cluster) as (executor, jobs):
+            try:
+                for result in in_order(executor, work, items, jobs * _READ_AHEAD_PER_JOB):
+                    yield result
+                    delivered += 1
+                    if stop.is_set():
+                        return
+            except BaseException:
+                stop.set()
+                raise
     finally:
-        executor.shutdown(cancel_futures=True)
         signal.signal(signal.SIGINT, usual_handler)
+
+
+def _ready_and_work(get_ready: Callable[[Item], None], work: Callable[[Item], Result], item: Item) -> Result:
+    get_ready(item)
+    return work(item)

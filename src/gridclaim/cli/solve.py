@@ -1,6 +1,7 @@
 """`gridclaim solve`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
@@ -8,17 +9,18 @@ from typing import Annotated
 import typer
 
 from gridclaim.cli.engine_start import warm_up
-from gridclaim.cli.inputs import read_inputs
-from gridclaim.cli.jobs import job_count, run_batch
+from gridclaim.cli.inputs import FormatOption, read_inputs
+from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, run_batch
 from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.cli.progress import BatchProgress
 from gridclaim.core.claim import Claim
-from gridclaim.core.errors import FormatError, SetupError, quoted
+from gridclaim.core.errors import FormatError, SetupError
 from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
 from gridclaim.engines.stop import Stop
-from gridclaim.formats.reader import FORMATS, Entry
+from gridclaim.formats.position import format_position
+from gridclaim.formats.reader import Entry, check_format
 
 Answer = tuple[Entry, str] | FormatError
 
@@ -63,31 +65,32 @@ def run(
     memory: Annotated[
         int, typer.Option(metavar="MB", help="Give up a proof that needs more than this, for each job.")
     ] = DEFAULT_MEMORY_MB,
-    form: Annotated[
-        str | None,
-        typer.Option(
-            "--format", metavar="F", help=f"One of {', '.join(FORMATS)}; found from the content by default."
-        ),
-    ] = None,
+    form: FormatOption = None,
+    cluster: ClusterOption = None,
+    output: OutputOption = None,
 ) -> int:
     """Find shortest Flood-It solutions, and the values and best moves of Dots and Boxes positions."""
     check_limits(seconds, memory)
     jobs = job_count(jobs)
-    if form is not None and form not in FORMATS:
-        raise SetupError(f"--format must be one of {', '.join(FORMATS)}, not {quoted(form)}")
+    check_format(form)
     if start is not None:
         start_cell(start, MAX_SIDE, MAX_SIDE)
     stop, status = Stop(), 0
-    work = partial(_answer, _Question(as_json, fast, all_moves, not no_book, seconds, memory), stop=stop)
-    entries = (_prepared(entry, start) for entry in read_inputs(inputs, form))
-    with BatchProgress() as progress:
-        for answer in run_batch(work, entries, jobs, stop):
+    ask = _Question(as_json or output is not None, fast, all_moves, not no_book, seconds, memory)
+    work = partial(_answer, ask, stop=stop)
+    entries: Iterator[Entry | FormatError] = (_prepared(entry, start) for entry in read_inputs(inputs, form))
+    with open_output(output, partial(_described, ask)) as journal, BatchProgress() as progress:
+        entries = journal.pending(entries) if journal else entries
+        for answer in run_batch(work, entries, jobs, stop, get_ready=_get_ready, cluster=cluster):
             if isinstance(answer, FormatError):
                 complain(answer)
                 status = BAD_INPUT
                 continue
             entry, line = answer
-            print(line, flush=True)
+            if not journal:
+                print(line, flush=True)
+            elif not stop.is_set():  # A result that Ctrl-C cut short must be worked out again on resuming.
+                journal.append(entry, {"line": entry.line, **json.loads(line)})
             progress.advance(entry.source, entry.line)
     return INTERRUPTED if stop.is_set() else status
 
@@ -96,13 +99,24 @@ def _prepared(entry: Entry | FormatError, start: str | None) -> Entry | FormatEr
     if isinstance(entry, FormatError):
         return entry
     board = entry.position
-    warm_up(board.game)
     if start is None or not isinstance(board, Flood):
         return entry
     try:
         return replace(entry, position=replace(board, start=start_cell(start, board.rows, board.cols)))
     except SetupError as error:
         return FormatError(str(error), entry.source, entry.line)
+
+
+def _get_ready(entry: Entry | FormatError) -> None:
+    if isinstance(entry, Entry):
+        warm_up(entry.position.game)
+
+
+def _described(ask: _Question, entry: Entry | FormatError) -> str | None:
+    """Output files keep a hash of this. It leaves out the memory, which one may need to lower on resuming."""
+    if isinstance(entry, FormatError):
+        return None
+    return json.dumps([format_position(entry.position), ask.fast, ask.all_moves, ask.book, ask.seconds])
 
 
 def _answer(ask: _Question, entry: Entry | FormatError, *, stop: Stop) -> Answer:

@@ -1,15 +1,18 @@
 """Matches between two computer players. Each game is a picklable item, so any Executor can play it."""
 
+import json
 import time
 from collections.abc import Generator, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import Self
 
 from gridclaim.core.claim import Claim
-from gridclaim.core.errors import MoveError, SetupError, quoted
+from gridclaim.core.errors import FormatError, MoveError, SetupError, quoted
 from gridclaim.core.rng import Rng
 from gridclaim.engines.tactics import safe_sites
+from gridclaim.formats.fields import JsonObject, list_of, optional, required
 from gridclaim.formats.position import parse_position
 from gridclaim.play.arena_players import Clock, ForfeitError, Turn, make_player
 from gridclaim.play.batch import in_order
@@ -26,6 +29,11 @@ class Fixture:
     clock: Clock
     seed: int
 
+    def describe(self) -> str:
+        """All that decides the game. Output files keep a hash of this, so it must not change."""
+        clock = [self.clock.seconds, self.clock.grace]
+        return json.dumps([self.game, self.players, self.first, self.opening, clock, self.seed])
+
 
 @dataclass(frozen=True)
 class Played:
@@ -37,6 +45,16 @@ class Played:
     slowest: tuple[float, float]
     offender: int | None = None
     offence: str = ""
+
+    @classmethod
+    def from_fields(cls, fields: JsonObject) -> Self:
+        """The reverse of `dataclasses.asdict`, for a line of an output file."""
+        first, offender = required(fields, "first", int), optional(fields, "offender", int)
+        points, slowest = list_of(fields, "points", int), list_of(fields, "slowest", float)
+        if not len(points) == len(slowest) == 2 or not {first, offender} <= {0, 1, None}:
+            raise FormatError("it is no game between two players")
+        moves, offence = tuple(list_of(fields, "moves", int)), required(fields, "offence", str)
+        return cls(first, moves, (points[0], points[1]), (slowest[0], slowest[1]), offender, offence)
 
     @property
     def score(self) -> float:
@@ -72,8 +90,14 @@ def schedule(
     return fixtures()
 
 
-def play_all(executor: Executor, fixtures: Iterator[Fixture], jobs: int) -> Generator[Played, None, None]:
-    return in_order(executor, play_game, fixtures, 4 * jobs)
+def play_all(
+    executor: Executor, fixtures: Iterator[Fixture], jobs: int
+) -> Generator[tuple[Fixture, Played], None, None]:
+    return in_order(executor, _with_result, fixtures, 4 * jobs)
+
+
+def _with_result(fixture: Fixture) -> tuple[Fixture, Played]:
+    return fixture, play_game(fixture)
 
 
 def play_game(fixture: Fixture) -> Played:

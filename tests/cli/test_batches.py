@@ -1,0 +1,209 @@
+"""Batches that resume from their output file, and that run on a real Dask cluster."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+from support import DATA, GRIDCLAIM, assert_refused, run
+
+from gridclaim import Flood, FormatError, format_position
+from gridclaim.play.journal import Journal
+
+BOARDS = DATA / "tatham-12x12.txt"
+OPTIMA = [int(length) for length in (DATA / "tatham-12x12.optimal").read_text().split()]
+ENDLESS = format_position(Flood.random(40, 40, 8, seed=1))
+MATCH = ("arena", "boxes:2x2", "level:1", "level:2", "--json", "--jobs", "1")
+
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
+
+
+def results(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 240
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def has_lines(path, count):
+    return lambda: path.exists() and path.read_bytes().count(b"\n") >= count
+
+
+def resume(path, items):
+    """Finishes a batch of words, in which `bad` has no result, and returns those that were worked on."""
+    worked = []
+    with closing(Journal(path, lambda word: None if word == "bad" else word)) as journal:
+        for word in journal.pending(items.split()):
+            worked.append(word)
+            if word != "bad":
+                journal.append(word, {"word": word})
+    return " ".join(worked)
+
+
+@pytest.fixture
+def output(tmp_path):
+    return tmp_path / "results.jsonl"
+
+
+@pytest.fixture
+def start():
+    """Starts a process that ends with the test."""
+    with ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(list(map(str, command)), text=True, **options))
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+@pytest.mark.parametrize("tail", [b"", b"\0" * 50])
+def test_a_file_cut_at_any_byte_resumes_to_the_same_file(output, tail):
+    resume(output, "a bad b c")
+    whole = output.read_bytes()
+    for length in range(len(whole)):
+        output.write_bytes(whole[:length] + tail)
+        expected = ["a bad b c", "bad b c", "bad c"][whole[:length].count(b"\n")]
+        assert (resume(output, "a bad b c"), output.read_bytes()) == (expected, whole)
+
+
+def test_a_batch_may_lose_its_bad_lines_and_grow_at_its_end(output):
+    resume(output, "a bad b")
+    assert resume(output, "a b c") == "c"
+    assert resume(output, "a b c") == ""
+
+
+@pytest.mark.parametrize(
+    ("change", "items", "message"),
+    [
+        (bytes, "a x c", "line 2: this line is the result of other input"),
+        (bytes, "a", "line 2: this line is beyond the end"),
+        (lambda data: data[:-5], "a b x", "line 3: this line is the result of other input"),
+        (lambda data: data.replace(b'"b"', b'"b'), "a b c", "line 2: this line is damaged"),
+        (lambda _: b"my notes", "a", "line 1: this line is the result of other input"),
+        (lambda _: b"\n", "a", "line 1: this line is the result of other input"),
+    ],
+)
+def test_a_file_that_does_not_fit_is_refused_and_left_alone(output, change, items, message):
+    resume(output, "a b c")
+    output.write_bytes(before := change(output.read_bytes()))
+    with pytest.raises(FormatError, match=f"results.jsonl, {message}"):
+        resume(output, items)
+    assert output.read_bytes() == before
+
+
+def test_an_output_that_cannot_be_written_is_named(tmp_path):
+    assert_refused(run("solve", "dots:1x1", "--output", tmp_path), "cannot be written")
+
+
+def test_solve_resumes_past_a_bad_line_but_not_with_other_options(output):
+    batch = "2x1:01,1\n2x1:0,1\n3x1:012,2\n4x1:0123,3\n"
+    assert_refused(run("solve", "-", "--output", output, stdin=batch), "line 2")
+    assert [(result["line"], result["length"]) for result in results(output)] == [(1, 1), (3, 2), (4, 3)]
+    # The mark shows that a finished line is kept, not solved again.
+    whole = output.read_text().replace('"game"', '"mark": 1, "game"', 1)
+    output.write_text(whole[:-20])
+    assert_refused(run("solve", "-", "--output", output, stdin=batch), "line 2")
+    for options in (["--fast"], ["--start", "top-right"]):
+        assert_refused(run("solve", "-", "--output", output, *options, stdin=batch), "other input or options")
+    assert output.read_text() == whole
+
+
+@needs_signals
+def test_a_result_cut_short_by_ctrl_c_is_not_kept(output, start):
+    solver = start(*GRIDCLAIM, "solve", "2x1:01,1", ENDLESS, "--output", output)
+    wait_until(has_lines(output, 1))
+    time.sleep(0.3)
+    solver.send_signal(signal.SIGINT)
+    assert (solver.wait(), len(results(output))) == (130, 1)
+
+
+def test_a_match_resumes(output):
+    run(*MATCH, "--games", 3, "--output", output)
+    first = results(output)
+    report = json.loads(run(*MATCH, "--games", 6, "--output", output).stdout)
+    assert results(output)[:3] == first
+    assert [game["moves"] for game in report["results"]] == [game["moves"] for game in results(output)]
+    assert report["games"] == 6
+    assert_refused(run(*MATCH, "--seed", 1, "--output", output), "other input or options")
+
+
+@pytest.fixture
+def cluster(tmp_path, start):
+    """A scheduler, its address, and a way to add a worker. All of it listens on loopback alone."""
+    quiet = {"stderr": subprocess.DEVNULL, "cwd": tmp_path}
+    loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    dask, card = (sys.executable, "-m", "dask"), tmp_path / "scheduler.json"
+    scheduler = start(*dask, "scheduler", *loopback, "--port", 0, "--scheduler-file", card, **quiet)
+    wait_until(lambda: card.exists() and card.read_text().endswith("}"))
+    address = json.loads(card.read_text())["address"]
+
+    def add_worker():
+        settings = ("--nthreads", 1, "--no-nanny", "--local-directory", tmp_path)
+        return start(*dask, "worker", address, *loopback, *settings, **quiet)
+
+    return scheduler, address, add_worker
+
+
+def test_batches_on_a_cluster_outlive_a_worker_but_not_the_scheduler(cluster, start, output, tmp_path):
+    from distributed import Client
+
+    scheduler, address, add_worker = cluster
+    doomed, _ = add_worker(), add_worker()
+    with Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=240)
+        solver = start(
+            *GRIDCLAIM, "solve", "-", "--cluster", address, "--output", output, stdin=subprocess.PIPE
+        )
+        boards = BOARDS.read_text().splitlines(keepends=True)
+        solver.stdin.writelines(boards[:100])
+        solver.stdin.flush()
+        wait_until(has_lines(output, 100))
+        if os.name != "nt":
+            # Frozen, the worker is sure to hold unfinished work when it dies.
+            doomed.send_signal(signal.SIGSTOP)
+        solver.stdin.writelines([*boards[100:], "a bad line\n"])
+        solver.stdin.close()
+        wait_until(lambda: os.name == "nt" or all(client.processing().values()))
+        doomed.kill()
+    assert solver.wait() == 2
+    assert [(result["line"], result["length"]) for result in results(output)] == list(enumerate(OPTIMA, 1))
+
+    def games(*options):
+        return json.loads(run(*MATCH, "--games", 6, "--seed", 1, *options).stdout)["results"]
+
+    assert games("--cluster", address) == games()
+
+    rest = tmp_path / "rest.jsonl"
+    command = ("solve", "2x1:01,1", ENDLESS, "--cluster", address, "--output", rest)
+    solver = start(*GRIDCLAIM, *command, stderr=subprocess.PIPE)
+    wait_until(has_lines(rest, 1))
+    scheduler.kill()
+    assert solver.stderr.read() == "gridclaim: the connection to the cluster was lost\n"
+    assert (solver.wait(), len(results(rest))) == (2, 1)
+
+
+def test_a_worker_with_another_version_is_refused(cluster, tmp_path):
+    _, address, add_worker = cluster
+    (tmp_path / "gridclaim.py").write_text("__version__ = '0.0.1'")
+    add_worker()
+    result = run("solve", "dots:1x1", "--cluster", address)
+    assert result.returncode == 2
+    assert "has gridclaim 0.0.1; install version" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [("", "needs a scheduler's address"), ("nonsense://127.0.0.1:1", "no Dask scheduler")],
+)
+def test_a_bad_address_is_refused(address, words):
+    assert_refused(run("solve", "dots:1x1", "--cluster", address), words)
