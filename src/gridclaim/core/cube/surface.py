@@ -37,6 +37,9 @@ class Step(NamedTuple):
 
 SIDES_IN_PLAY = {1: (Side.FRONT,), 3: (Side.LEFT, Side.FRONT, Side.TOP), 4: tuple(Side)}
 
+# Where each side lies when the cube is unfolded, in sides from the bottom left. Every side stays upright.
+NET = {Side.LEFT: (0, 0), Side.FRONT: (1, 0), Side.RIGHT: (2, 0), Side.TOP: (1, 1)}
+
 Place = tuple[Side, int, int]
 
 
