@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint format pins
+.PHONY: run test test-devices lint format pins
 
 run: .venv/run.stamp
 	$(BIN)/gridclaim serve $(ARGS)
@@ -10,6 +10,10 @@ run: .venv/run.stamp
 test: .venv/dev.stamp
 	$(BIN)/python tests/chromium.py
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
+
+# Needs Linux, root (for network namespaces), tshark and olad.
+test-devices: .venv/dev.stamp
+	$(BIN)/pytest tests/devices $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -1,0 +1,144 @@
+"""The cube's real-time promises: the cost of a frame, its punctuality, and memory over an hour.
+
+python -m benchmarks.cube_frames [cost] [schedule] [memory]
+"""
+
+import argparse
+import gc
+import socket
+import subprocess
+import sys
+import threading
+import time
+import tracemalloc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from gridclaim.engines.cube import CubePlayer
+from gridclaim.hardware import protocols
+from gridclaim.hardware.controls import Button, Control
+from gridclaim.lights.chain import Chain
+from gridclaim.play.cube.config import parse_config
+from gridclaim.play.cube.loop import CubeLoop, Phase
+from gridclaim.play.cube.rig import Rig
+
+FPS = 60
+CONFIG = "[game]\nlevel = 3\n[score_strip]\n"
+SOLVER = """
+import itertools
+from gridclaim import Flood, solve
+for seed in itertools.count():
+    solve(Flood.random(22, 22, 6, seed=seed), seconds=5)
+    print(flush=True)
+"""
+PERSON = Control("person")
+
+
+class Person:
+    """Starts game after game, and presses what the middle computer level would."""
+
+    def __init__(self) -> None:
+        self._player, self._turn_seen = CubePlayer(0, 2), -1
+
+    def act(self, loop: CubeLoop) -> None:
+        if loop.phase == Phase.IDLE:
+            loop.press(PERSON, Button.START)
+        elif loop.phase == Phase.PLAY and loop.cube.turns != self._turn_seen:
+            self._turn_seen = loop.cube.turns
+            if (steer := self._player.choose(loop.cube)) is not None:
+                loop.press(PERSON, Button[steer.name])
+
+
+def simulated_frames(seconds: int) -> Iterator[tuple[float, bool]]:
+    """For each frame, the milliseconds to advance, render and encode it four ways, and whether it ticked."""
+    config = parse_config(CONFIG, "")
+    loop, person = CubeLoop(config.options, seed=1), Person()
+    chain = Chain(config.wiring, config.gamma, config.max_milliamps)
+    for count in range(seconds * FPS):
+        person.act(loop)
+        loop.think()
+        turns, began = loop.cube.turns, time.perf_counter()
+        loop.advance(1 / FPS)
+        rgb = chain.encode(loop.frame(), 1)
+        packets = [*protocols.ddp(rgb, count), *protocols.sacn(rgb, count, 1, bytes(16))]
+        packets += [*protocols.artnet(rgb, count, 0), protocols.adalight(rgb)]
+        yield 1000 * (time.perf_counter() - began), loop.cube.turns > turns
+
+
+def cost() -> bool:
+    spent, ticked = np.array(list(simulated_frames(600))).T
+    for name, frames in (("all frames", spent), ("frames with a tick", spent[ticked > 0])):
+        median, p99 = np.percentile(frames, [50, 99])
+        print(f"cost, {len(frames)} {name}: median {median:.2f} ms, 99% {p99:.2f} ms")
+    return bool(p99 <= 2)
+
+
+@contextmanager
+def solver_running() -> Iterator[None]:
+    """In a process of its own, as the apps run it."""
+    with subprocess.Popen([sys.executable, "-c", SOLVER], stdout=subprocess.PIPE) as solver:
+        assert solver.stdout is not None
+        try:
+            if not solver.stdout.readline():
+                raise SystemExit("the solver did not start")
+            threading.Thread(target=solver.stdout.readlines, daemon=True).start()
+            yield
+        finally:
+            solver.terminate()
+
+
+def schedule() -> bool:
+    """Timed where it matters: at a receiver, when the last packet of each frame arrives."""
+    arrivals: list[float] = []
+    with solver_running(), socket.socket(type=socket.SOCK_DGRAM) as receiver:
+        receiver.bind(("127.0.0.1", 0))
+        rig = Rig(
+            parse_config(f'{CONFIG}[[output]]\nurl = "ddp://127.0.0.1:{receiver.getsockname()[1]}"', ""),
+            print,
+        )
+        person = Person()
+        rig.runner.displays.append(lambda loop, _: person.act(loop))
+        with rig:
+            while not arrivals or arrivals[-1] - arrivals[0] < 61:
+                if receiver.recv(2000)[0] & 1:
+                    arrivals.append(time.perf_counter())
+    # Each slot of the runner's own schedule is matched with the first frame to arrive after it.
+    slots = rig.runner.began + np.arange(FPS // 2, FPS // 2 + 60 * FPS) / FPS
+    late_ms = 1000 * (np.array(arrivals)[np.searchsorted(arrivals, slots)] - slots)
+    on_time = float(np.mean(late_ms <= 4))
+    median, p99 = np.percentile(late_ms, [50, 99])
+    print(
+        f"schedule, {len(slots)} frames: {on_time:.2%} within 4 ms; median {median:.2f} ms, 99% {p99:.2f} ms"
+    )
+    return on_time >= 0.99
+
+
+def memory() -> bool:
+    """A game's history grows until the next game drops it, so the peaks of each ten minutes are compared."""
+    peaks = []
+    tracemalloc.start()
+    for count, _ in enumerate(simulated_frames(3600), 1):
+        if count % (600 * FPS) == 0:
+            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
+            gc.collect()
+            tracemalloc.reset_peak()
+    tracemalloc.stop()
+    print(f"memory, peak MB in each ten minutes of an hour: {' '.join(f'{peak:.2f}' for peak in peaks)}")
+    return max(peaks[3:]) <= 1.1 * max(peaks[:3])
+
+
+def main() -> int:
+    parts = {part.__name__: part for part in (cost, schedule, memory)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; all by default")
+    names = parser.parse_args().parts or list(parts)
+    if not set(names) <= parts.keys():
+        parser.error(f"the parts are {', '.join(parts)}")
+    missed = [name for name in names if not parts[name]()]
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

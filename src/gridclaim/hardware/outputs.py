@@ -1,0 +1,100 @@
+"""Send frames to LED controllers. A slow one misses frames; it never queues them."""
+
+import contextlib
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+
+from gridclaim.hardware import protocols
+from gridclaim.hardware.device import Device, Report, library
+
+Packets = Callable[[bytes, int], Iterable[bytes]]
+
+# WLED goes back to its own effect after 2.5 s of silence.
+_RESEND_SECONDS = 0.5
+# UDP has no receipts. A controller counts as back when the network has not refused it for this long,
+# which is longer than a vanished host takes to be noticed.
+_TRUST_SECONDS = 5.0
+_BLANK_REPEATS = 3
+_SERIAL_BITS_A_BYTE = 10
+
+
+class Output(Device):
+    def __init__(self, name: str, report: Report, leds: range) -> None:
+        super().__init__(name, report)
+        self._bytes = slice(3 * leds.start, 3 * leds.stop)
+        self._blank = self._latest = bytes(3 * len(leds))
+        self._fresh = threading.Event()
+
+    def show(self, chain: bytes) -> None:
+        """Take this output's range from the bytes of the whole chain. Returns at once."""
+        self._latest = chain[self._bytes]
+        self._fresh.set()
+
+    def stop(self) -> None:
+        super().stop()
+        self._fresh.set()
+
+    def _frames(self) -> Iterator[bytes]:
+        """The newest frame, whenever there is one or a resend is due, until the output is stopped."""
+        while not self._stopping.is_set():
+            self._fresh.wait(_RESEND_SECONDS)
+            self._fresh.clear()
+            yield self._latest
+
+
+class NetworkOutput(Output):
+    def __init__(
+        self, name: str, report: Report, leds: range, address: tuple[str, int], packets: Packets
+    ) -> None:
+        super().__init__(name, report, leds)
+        self._address, self._packets = address, packets
+        self._count = 0
+
+    def work(self) -> None:
+        # Most controllers speak only IPv4, so that goes first. A connected socket hears of refusals, and
+        # without SO_BROADCAST it cannot broadcast.
+        found = socket.getaddrinfo(*self._address, type=socket.SOCK_DGRAM)
+        family, kind, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        with socket.socket(family, kind) as link:
+            link.settimeout(1)
+            link.connect(address)
+            opened = time.monotonic()
+            for frame in self._frames():
+                self._send(link, frame)
+                if time.monotonic() - opened > _TRUST_SECONDS:
+                    self._note_working()
+            for _ in range(_BLANK_REPEATS):  # One lost packet must not leave the cube lit.
+                with contextlib.suppress(OSError):
+                    self._send(link, self._blank)
+                time.sleep(0.02)
+
+    def _send(self, link: socket.socket, frame: bytes) -> None:
+        for packet in self._packets(frame, self._count):
+            link.send(packet)
+        self._count += 1
+
+
+class AdalightOutput(Output):
+    def __init__(self, name: str, report: Report, leds: range, port: str, baud: int) -> None:
+        super().__init__(name, report, leds)
+        self._serial = library("serial", "An Adalight output")
+        self._port, self._baud = port, baud
+        self._frame_seconds = len(protocols.adalight(self._blank)) * _SERIAL_BITS_A_BYTE / baud
+
+    def work(self) -> None:
+        with self._serial.Serial(self._port, self._baud, write_timeout=self._frame_seconds + 0.5) as line:
+            opened = time.monotonic()
+            try:
+                for frame in self._frames():
+                    began = time.monotonic()
+                    line.write(protocols.adalight(frame))
+                    if began - opened > _TRUST_SECONDS:  # Until then, buffers may be hiding a stall.
+                        self._note_working()
+                    # The driver would accept frames faster than the wire takes them, and show them late.
+                    time.sleep(max(0, began + 1.05 * self._frame_seconds - time.monotonic()))
+                line.write(protocols.adalight(self._blank))
+            except self._serial.SerialTimeoutException:
+                line.reset_output_buffer()  # Or closing would wait for the stalled bytes.
+                raise TimeoutError("the port takes no more data") from None

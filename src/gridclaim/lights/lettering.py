@@ -1,0 +1,61 @@
+"""The countdown's digits and the test pattern. Pictures are indexed [y, x] with y upward, as sides are."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gridclaim.core.cube import Side
+from gridclaim.lights.colors import WHITE, Floats
+
+_GLYPHS = {
+    "1": ".#. ##. .#. .#. ###",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# ### ..# ###",
+    "E": "### #.. ##. #.. ###",
+    "F": "### #.. ##. #.. #..",
+    "G": ".## #.. #.# #.# .##",
+    "H": "#.# #.# ### #.# #.#",
+    "I": "### .#. .#. .#. ###",
+    "L": "#.. #.. #.. #.. ###",
+    "N": "#..# ##.# #.## #..# #..#",
+    "O": "### #.# #.# #.# ###",
+    "P": "### #.# ### #.. #..",
+    "R": "##. #.# ##. #.# #.#",
+    "T": "### .#. .#. .#. .#.",
+    " ": ". . . . .",
+}
+_HEIGHT = 5
+_SCROLL_PIXELS_A_SECOND = 3
+
+
+@lru_cache(maxsize=32)
+def _text(letters: str) -> Floats:
+    rows = zip(*(_GLYPHS[letter].split() for letter in letters), strict=True)
+    return np.array([[float(dot == "#") for dot in ".".join(row)] for row in rows])[::-1]
+
+
+@lru_cache(maxsize=32)
+def large(letter: str, size: int) -> Floats:
+    """One letter, centred on a side."""
+    glyph = _text(letter)
+    height, width = max(_HEIGHT, size - 2 * (size // 7)), max(3, size - 2 * (size * 2 // 7))
+    rows = ((np.arange(height) + 0.5) * _HEIGHT / height).astype(int)
+    columns = ((np.arange(width) + 0.5) * glyph.shape[1] / width).astype(int)
+    picture = np.zeros((size, size))
+    bottom, left = (size - height) // 2, (size - width) // 2
+    picture[bottom : bottom + height, left : left + width] = glyph[np.ix_(rows, columns)]
+    return picture
+
+
+def side_label(side: Side, size: int, seconds: float) -> Floats:
+    """The initial above the scrolling name. From a white corner, red runs rightwards and green upwards."""
+    letters = np.zeros((size, size))
+    left = (size - 2) // 2
+    letters[size - _HEIGHT :, left : left + 3] = _text(side.name[0])
+    if size >= 2 * _HEIGHT + 3:
+        name = _text(f"{side.name}  ")
+        columns = (np.arange(size - 2) + int(seconds * _SCROLL_PIXELS_A_SECOND)) % name.shape[1]
+        letters[2 : 2 + _HEIGHT, 2:] = name[:, columns]
+    picture: Floats = letters[:, :, None] * np.array([0.2, 0.4, 1.0])
+    picture[0, :], picture[:, 0], picture[0, 0] = (1, 0, 0), (0, 1, 0), WHITE
+    return picture

@@ -1,0 +1,28 @@
+"""Where the pixels are in space. An effect that depends only on that flows across the seams."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from gridclaim.core.cube import Side
+from gridclaim.lights.colors import Floats
+
+
+@lru_cache(maxsize=8)
+def positions(size: int) -> Floats:
+    """Rightwards, upwards and towards the viewer, on a cube from -1 to 1."""
+    along = (2 * np.arange(size) + 1) / size - 1
+    x, y, one = np.tile(along, size), np.repeat(along, size), np.ones(size * size)
+    sides = {
+        Side.LEFT: (-one, y, x),
+        Side.FRONT: (x, y, one),
+        Side.RIGHT: (one, y, -x),
+        Side.TOP: (x, one, -y),
+    }
+    return np.concatenate([np.stack(sides[side], axis=1) for side in Side])
+
+
+def distances(size: int, pixel: int) -> Floats:
+    """From one pixel to each, in a straight line. A side is 2 across."""
+    offsets = positions(size) - positions(size)[pixel]
+    return np.asarray(np.sqrt((offsets * offsets).sum(axis=1)))
