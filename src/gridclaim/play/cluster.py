@@ -23,8 +23,8 @@ class Cluster(Executor):
     def __init__(self, address: str) -> None:
         self._dask = require_extra("distributed", "cluster", "--cluster")
         # What matters reaches the caller as an error; Dask's log would repeat it with tracebacks.
-        log = logging.getLogger("distributed")
-        log.handlers, log.propagate = [logging.NullHandler()], False
+        for name in ("distributed", "distributed.client"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         # Without an address, Dask would start a cluster of its own.
         if not address.strip():
             raise ClusterError("--cluster needs a scheduler's address, such as tcp://127.0.0.1:8786")
