@@ -63,7 +63,8 @@ def _net(setup: CubeSetup) -> NDArray[np.int64]:
     for side in setup.surface.sides:
         across, up = NET[side]
         layout[(1 - up) * size : (2 - up) * size, across * size : (across + 1) * size] = _side(setup, side)
-    return layout[np.ix_((layout != _GAP).any(axis=1), (layout != _GAP).any(axis=0))]
+    rows, columns = np.nonzero(layout != _GAP)
+    return layout[rows.min() :, columns.min() : columns.max() + 1]
 
 
 def _in_a_row(setup: CubeSetup) -> NDArray[np.int64]:
