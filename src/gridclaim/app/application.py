@@ -14,7 +14,7 @@ from gridclaim.app.access import Access, ForbiddenError
 from gridclaim.app.guard import Guard
 from gridclaim.app.limits import LimitError
 from gridclaim.app.lobby import Lobby
-from gridclaim.app.routes import files, games, history, pages
+from gridclaim.app.routes import files, games, history, lessons, pages
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
 from gridclaim.play.database import StoreError
@@ -24,7 +24,7 @@ from gridclaim.play.table import PACE_SECONDS
 from gridclaim.play.words import sentence
 from gridclaim.play.worker import EngineError, Worker
 
-_ROUTERS = (pages.router, games.router, history.router, files.router)
+_ROUTERS = (pages.router, games.router, history.router, files.router, lessons.router)
 _STATUSES = (
     (ForbiddenError, 403),
     (UnknownGameError, 404),

@@ -7,9 +7,8 @@ import socket
 import ifaddr
 
 from gridclaim.core.errors import SetupError, require_whole
+from gridclaim.play.links import DEFAULT_PORT, LOOPBACK
 
-DEFAULT_PORT = 7420
-LOOPBACK = "127.0.0.1"
 _SPARE_PORTS = 20
 _BACKLOG = 2048
 

@@ -94,10 +94,12 @@ class Room:
         seats = self.require_seat(member)
         if not self.seating:
             return self.table.undo()
+        if self.seating.open_seats:
+            raise IllegalMoveError("a takeback needs the consent of every seat, and one is empty")
         target = self.table.undo_target(seats)
         if target is None:
             raise IllegalMoveError("you have no move to take back")
-        others = {seat for seat, owner in self.seating.owners.items() if owner not in (None, member.mark)}
+        others = {seat for seat, owner in self.seating.owners.items() if owner != member.mark}
         self._takeback = Takeback(self.table.match.states[target].turn, target, self.table.revision, others)
         return self._settle_takeback()
 

@@ -9,6 +9,7 @@ from gridclaim.app import network
 from gridclaim.app.access import Access
 from gridclaim.app.application import create_app
 from gridclaim.app.limits import MAX_MESSAGE_BYTES
+from gridclaim.play.links import LOOPBACK
 from gridclaim.play.store import Store
 from gridclaim.play.table import PACE_SECONDS
 
@@ -28,7 +29,7 @@ class Server:
             lan,
             self.store.secret("host"),
             self.store.secret("guest"),
-            f"http://{network.lan_address() if lan else network.LOOPBACK}:{self.port}",
+            f"http://{network.lan_address() if lan else LOOPBACK}:{self.port}",
             frozenset({*names, *(network.own_names() if lan else ())}),
         )
         self.app = create_app(self.access, self.store, self.stop, pace=pace)

@@ -14,7 +14,9 @@ from gridclaim.core.errors import GridclaimError
 
 COMMANDS = (
     "serve",
+    "play",
     "solve",
+    "review",
     "engine",
     "arena",
     "convert",

@@ -38,6 +38,20 @@ class Coach:
             return None
         return self._line.moves[self._shown_from :], len(self._table.match.moves) - self._shown_from
 
+    @property
+    def advised_move(self) -> str | None:
+        """The next move of the solution on show, or else the hint's."""
+        if self.solution:
+            moves, played = self.solution
+            return moves[played] if played < len(moves) else None
+        return self.hint.move if self.hint else None
+
+    @property
+    def may_review(self) -> bool:
+        match = self._table.match
+        is_lost = match.challenge is not None and match.challenge.verdict(len(match.moves), False) == "lost"
+        return bool(match.moves) and (match.state.is_over or is_lost)
+
     def forget_position(self) -> None:
         self._table.tasks.cancel("hint", "solution", "review")
         self.hint = self.review = None
@@ -64,11 +78,9 @@ class Coach:
         self._table.notify()
 
     def ask_review(self) -> None:
-        match = self._table.match
-        is_lost = match.challenge and match.challenge.verdict(len(match.moves), match.state.is_over) == "lost"
-        if not match.moves or not (match.state.is_over or is_lost):
+        if not self.may_review:
             raise IllegalMoveError("the review comes after the game")
-        seconds = seconds_per_position(match)
+        seconds = seconds_per_position(self._table.match)
         if self.review is None:
             self._ask("review", lambda: self._find_review(seconds))
 

@@ -112,13 +112,12 @@ def _migrate(connection: sqlite3.Connection) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        for reached, statements in enumerate(MIGRATIONS[version:], version + 1):
-            for statement in (
-                *statements,
-                f"PRAGMA user_version = {reached}",
-                f"PRAGMA application_id = {_APPLICATION_ID}",
-            ):
+        for statements in MIGRATIONS[version:]:
+            for statement in statements:
                 connection.execute(statement)
+        # Written every time, which also shows at once whether the file can be written at all.
+        connection.execute(f"PRAGMA user_version = {max(version, len(MIGRATIONS))}")
+        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
 
 def _copy_of(path: Path) -> sqlite3.Connection:

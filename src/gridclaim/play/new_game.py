@@ -14,7 +14,7 @@ from gridclaim.play.seats import Seat
 
 TURN_BASED_GAMES = (Flood.game, *CLAIM_GAMES)
 DEFAULT_DIFFICULTY = "normal"
-DEFAULT_LEVEL = 3
+DEFAULT_LEVEL = 2
 DEFAULT_COLORS = 6
 DEFAULT_SIZES = {"flood": (14, 14), "dots": (5, 5), "boxes": (5, 5)}
 FLOOD_PRESETS = {"Small": (8, 8, 4), "Medium": (12, 12, 6), "Classic": (14, 14, 6), "Large": (21, 21, 6)}

@@ -47,7 +47,7 @@ def encode_record(record: Record) -> JsonObject:
             "daily": challenge.daily and challenge.daily.isoformat(),
             "par": challenge.par
             and {"moves": list(challenge.par.moves), "lower_bound": challenge.par.lower_bound},
-            "helps": sorted(challenge.helps),
+            "helps": sorted(map(str, challenge.helps)),
         }
     return data
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from gridclaim.formats.position import parse_size
 from gridclaim.play.summary import Summary
@@ -39,6 +39,10 @@ class Against:
     wins: int
     ties: int
     losses: int
+
+
+def today() -> date:
+    return datetime.now().astimezone().date()
 
 
 def streak(games: Iterable[Summary], today: date) -> Streak:

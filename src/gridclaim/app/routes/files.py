@@ -9,9 +9,9 @@ from gridclaim.app.limits import MAX_UPLOAD_BYTES
 from gridclaim.app.services import ForHost, read_body
 from gridclaim.core.errors import SetupError
 from gridclaim.formats.fields import JsonObject
-from gridclaim.formats.position import format_position
 from gridclaim.formats.reader import FORMATS
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches
+from gridclaim.play.links import board_query
 from gridclaim.play.new_game import require_turn_based
 
 router = APIRouter(prefix="/api")
@@ -44,12 +44,7 @@ async def open_file(
 async def share(match_id: str, services: ForHost) -> JsonObject:
     """The query of a link that holds the board, and the files that the game can be written as."""
     match = services.lobby.match(match_id)
-    board = {
-        "position": format_position(match.start if match.challenge or match.state.is_over else match.state)
-    }
-    if match.challenge:
-        board["difficulty"] = "free" if match.challenge.slack is None else str(match.challenge.slack)
-    return {"board": board, "forms": export_forms(match)}
+    return {"board": board_query(match), "forms": export_forms(match)}
 
 
 @router.get("/games/{match_id}/file")

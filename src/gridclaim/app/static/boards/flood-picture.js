@@ -25,7 +25,7 @@ export class FloodPicture {
     this.board = board;
     const { rows, cols } = board;
     const clip = `corners${++pictures}`;
-    const corners = svg("rect", { width: cols, height: rows, rx: Math.min(0.3, Math.max(rows, cols) / 50) });
+    const corners = svg("rect", { width: cols, height: rows, rx: Math.max(rows, cols) / 200 });
     const margin = Math.max(rows, cols) / 100;
     this.element = svg(
       "svg",
@@ -80,12 +80,8 @@ export class FloodPicture {
     refill(this.#preview, [label, board.cells], () => {
       const color = board.swatches.findIndex((swatch) => swatch.label === label);
       const gained = this.#cellsOf(color).filter((cell) => board.reach[cell] === "g");
-      if (!gained.length) return null;
-      // Dimming the rest shows the gain on any colour, where a tint would not.
-      const rest = new Set(this.#where((cell) => board.reach[cell] !== "z"));
-      for (const cell of gained) rest.delete(cell);
-      const veil = svg("path", { class: "veil", d: this.#area([...rest]) });
-      return [veil, svg("g", { "data-gain": gained.length }, this.#edging(gained))];
+      const tint = svg("path", { class: "tint", d: this.#area(gained) });
+      return gained.length > 0 && svg("g", { "data-gain": gained.length }, tint, this.#edging(gained));
     });
   }
 

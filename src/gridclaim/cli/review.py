@@ -1,0 +1,43 @@
+"""`gridclaim review`."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from gridclaim.cli.engine_start import warm_up
+from gridclaim.cli.inputs import FormatOption, open_argument
+from gridclaim.core.errors import SetupError
+from gridclaim.engines.solving import check_seconds
+from gridclaim.engines.stop import Stop
+
+
+def run(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A game in any form, or - for standard input.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a game.")] = False,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="Time for each position; more proves more.")
+    ] = None,
+    form: FormatOption = None,
+) -> None:
+    """Grade each move of a game."""
+    from gridclaim.console.reports import grade_line
+    from gridclaim.play.review import assess, build_review, seconds_per_position
+
+    check_seconds(seconds)
+    matches = [match for match in open_argument(file, form) if match.moves]
+    if not matches:
+        raise SetupError(f"{file} holds no moves to review; gridclaim solve takes a position")
+    for match, usual_seconds in [(match, seconds_per_position(match)) for match in matches]:
+        warm_up(match.state.game)
+        allowed = usual_seconds if seconds is None else seconds
+        review = build_review(
+            match, [assess(state, allowed, stop=Stop()) for state in reversed(match.states)][::-1]
+        )
+        if as_json:
+            print(json.dumps({"game": match.state.game, **asdict(review)}), flush=True)
+        else:
+            print(
+                *(grade_line(match, grade) for grade in review.grades), review.verdict, sep="\n", flush=True
+            )

@@ -1,0 +1,208 @@
+"""A game of Flood-It, Dots or Boxes in the terminal app."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, ScrollableContainer
+from textual.screen import Screen
+from textual.widgets import Button, Static
+
+from gridclaim.console import reports
+from gridclaim.console.board_widget import BoardWidget
+from gridclaim.console.boards import swatch_style
+from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.core.errors import GridclaimError
+from gridclaim.core.flood import Flood
+from gridclaim.play.palette import swatches
+from gridclaim.play.table import Table
+from gridclaim.play.words import sentence
+
+Next = Literal["new", "again", "menu"]
+
+_ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+_COMMANDS = {
+    "u": "Undo",
+    "y": "Redo",
+    "r": "Restart",
+    "h": "Hint",
+    "s": "Solution",
+    "c": "Coach",
+    "l": "Link",
+    "v": "Review",
+    "a": "Again",
+    "n": "New",
+    "m": "Menu",
+}
+
+
+class GameScreen(Screen[Next]):
+    """It is dismissed with what the player wants next."""
+
+    DEFAULT_CSS = """
+    GameScreen #status { text-align: center; }
+    GameScreen #message { height: auto; min-height: 2; max-height: 4; text-align: center; }
+    GameScreen ScrollableContainer { height: 1fr; align: center middle; scrollbar-size: 1 1; }
+    GameScreen Horizontal { height: 1; align-horizontal: center; }
+    GameScreen #swatches { margin-bottom: 1; }
+    GameScreen #swatches Static { width: auto; }
+    GameScreen Button { min-width: 0; padding: 0; }
+    """
+    AUTO_FOCUS = ""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.board = BoardWidget(table)
+        self._refusal: str | None = None
+        self._wants_review = False
+        self._is_flood = isinstance(table.match.state, Flood)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="status", markup=False)
+        yield ScrollableContainer(self.board, can_focus=False)
+        yield Static(id="message", markup=False)
+        if self._is_flood:
+            palette = swatches(self.table.match.state.colors)
+            pad = " " if len(palette) <= 20 else ""
+            chips = (
+                Static(Text(f" {each.symbol}{pad}", swatch_style(each)), name=each.label) for each in palette
+            )
+            yield Horizontal(*chips, id="swatches")
+        with Horizontal():
+            for key, name in _COMMANDS.items():
+                button = Button(_labelled(name, key), id=name.lower(), compact=True)
+                button.can_focus = False
+                button.active_effect_duration = 0  # A button ignores clicks while it flashes.
+                yield button
+
+    def on_mount(self) -> None:
+        self.table.watch(self._redraw)
+        self.table.save()
+        self._redraw()
+        self.set_interval(0.25, self._show_status)
+
+    def on_unmount(self) -> None:
+        self.table.unwatch(self._redraw)
+
+    def on_board_widget_played(self, event: BoardWidget.Played) -> None:
+        self._attempt(lambda: self.table.play(event.move))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and (label := event.widget.name):
+            self._attempt(lambda: self.table.play(label))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self._attempt(lambda: self._command(event.button.id))
+
+    def on_key(self, event: events.Key) -> None:
+        """A colour's letter wins over a command's, which Shift still gives."""
+        match, typed = self.table.match, event.character or ""
+        move = reports.typed_move(match, typed)
+        if event.key in _ARROWS:
+            region = self.board.move_cursor(*_ARROWS[event.key])
+            self.query_one(ScrollableContainer).scroll_to_region(region, animate=False)
+        elif event.key in ("enter", "space"):
+            advised = self.table.coach.solution and self.table.coach.advised_move
+            self.post_message(BoardWidget.Played(advised)) if advised else self.board.play_cursor()
+        elif self._is_flood and move in match.state.colors:
+            self._attempt(lambda: self.table.play(move))
+        elif event.key == "escape":
+            self.dismiss("menu")
+        elif typed.lower() == "q":
+            self.call_later(self.app.run_action, "quit")
+        elif (name := _COMMANDS.get(typed.lower())) and self.query_one(f"#{name.lower()}").display:
+            self._attempt(lambda: self._command(name.lower()))
+        else:
+            return
+        event.stop()
+
+    def _command(self, name: str | None) -> None:
+        table = self.table
+        match name:
+            case "undo":
+                table.undo()
+            case "redo":
+                table.redo()
+            case "restart":
+                question = Confirm("Restart this game? Redo brings your moves back.")
+                self.app.push_screen(
+                    question, lambda agreed: self._attempt(table.restart) if agreed else None
+                )
+            case "hint":
+                table.coach.ask_hint()
+            case "solution":
+                table.coach.hide_solution() if table.coach.solution else table.coach.ask_solution()
+            case "coach":
+                self.board.overlay = not self.board.overlay
+            case "link":
+                self.app.copy_to_clipboard(reports.link(table.match))
+                self.app.push_screen(Notice(f"This link holds the board:\n{reports.link(table.match)}"))
+            case "review":
+                table.coach.ask_review()
+                self._wants_review = True
+            case "new" | "again" | "menu":
+                self.dismiss(name)
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        self._refusal = None
+        try:
+            action()
+        except GridclaimError as error:
+            self._refusal = sentence(error)
+        self._redraw(keep_refusal=True)
+
+    def _redraw(self, *, keep_refusal: bool = False) -> None:
+        table = self.table
+        if not self.is_attached or not self.board.is_attached:
+            return
+        self._refusal = self._refusal if keep_refusal else None
+        self.board.redraw()
+        self._show_status()
+        self.query_one("#message", Static).update("\n".join(filter(None, self._messages())))
+        is_over = table.match.state.is_over
+        shown = {
+            "solution": self._is_flood and not is_over,
+            "coach": not self._is_flood and not is_over,
+            "hint": not is_over,
+        }
+        for name, is_shown in (shown | {"review": table.coach.may_review, "again": is_over}).items():
+            self.query_one(f"#{name}").display = is_shown
+        if self._wants_review and "review" not in table.tasks.running:
+            self._wants_review = False
+            self._open_review()
+
+    def _messages(self) -> list[str | None]:
+        table = self.table
+        if "review" in table.tasks.running:
+            return [f"Studying the game… {table.coach.review_progress:.0%}"]
+        stepping = (
+            "Enter plays the next move." if table.coach.solution and not table.match.state.is_over else None
+        )
+        return [self._refusal or reports.message(table), table.warning or table.tasks.failure or stepping]
+
+    def _show_status(self) -> None:
+        self.query_one("#status", Static).update(reports.status(self.table))
+
+    def _open_review(self) -> None:
+        if review := self.table.coach.review:
+            slips = [grade for grade in review.grades if grade.loss]
+
+            def retry(index: int | None) -> None:
+                if index is not None:
+                    self._attempt(lambda: self.table.go_back(slips[index].number - 1))
+
+            text = review.verdict + ("\nPick a move to retry from there." if slips else "")
+            self.app.push_screen(
+                Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]), retry
+            )
+
+
+def _labelled(name: str, key: str) -> Text:
+    """The name with its key underlined, or after it."""
+    label = Text(name if key in name.lower() else f"{name}({key})")
+    at = label.plain.lower().index(key)
+    label.stylize("underline", at, at + 1)
+    return label

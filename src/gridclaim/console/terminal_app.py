@@ -1,0 +1,145 @@
+"""The terminal app: a menu, and the screens that it leads to."""
+
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Label, OptionList
+from textual.widgets.option_list import Option
+
+from gridclaim.console import reports
+from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.console.game_screen import GameScreen, Next
+from gridclaim.console.settings_screen import SettingsScreen
+from gridclaim.core.errors import GridclaimError
+from gridclaim.play import statistics
+from gridclaim.play.match import Match
+from gridclaim.play.new_game import DEFAULT_LEVEL, TURN_BASED_GAMES, Settings, rematch
+from gridclaim.play.opening import daily_game, game_to_resume
+from gridclaim.play.seats import Seat
+from gridclaim.play.store import Store
+from gridclaim.play.table import PACE_SECONDS, Table
+from gridclaim.play.words import sentence
+from gridclaim.play.worker import Worker
+
+_MENU = {
+    "flood": ("Flood-It", "one colour, against a proved par"),
+    "dots": ("Dots", "the fourth corner takes the square"),
+    "boxes": ("Boxes", "the pencil-and-paper classic"),
+    "cube": ("Cube", "enclose land, in real time"),
+    "daily": ("Daily", "today's board of Flood-It"),
+    "resume": ("Resume", "your last unfinished game"),
+    "records": ("Records", "bests, streak and results"),
+    "exit": ("Exit", ""),
+}
+
+
+class TerminalApp(App[None]):
+    """`first` is a game to open at once: a match with its revision, or the name of a menu entry."""
+
+    TITLE = "gridclaim"
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    #_default { align: center middle; }
+    #_default > * { width: 54; max-width: 100%; }
+    #_default > Label { text-align: center; margin: 1 0; }
+    #entries { height: auto; padding: 1 2; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True), ("q", "quit")]
+
+    def __init__(
+        self,
+        store: Store,
+        worker: Worker,
+        first: tuple[Match[Any], int] | str | None = None,
+        settings: Settings | None = None,
+        *,
+        pace: float = PACE_SECONDS,
+    ) -> None:
+        super().__init__()
+        self._store, self._worker, self._first, self._pace = store, worker, first, pace
+        self._settings = {
+            game: Settings(game, seats=(Seat(), Seat(level=DEFAULT_LEVEL))) for game in TURN_BASED_GAMES
+        }
+        if settings:
+            self._settings[settings.game] = settings
+
+    def compose(self) -> ComposeResult:
+        yield Label("[b]gridclaim[/b]\ngames of claiming a grid")
+        options = (
+            Option(Text.assemble((f"{title:10}", "bold"), pitch), id=name)
+            for name, (title, pitch) in _MENU.items()
+        )
+        yield OptionList(*options, id="entries")
+        yield Label(self._store.warning or "Arrows and Enter, or the mouse. Q exits.", markup=False)
+
+    def on_mount(self) -> None:
+        for game in TURN_BASED_GAMES:
+            self._worker.warm_up(game)
+        if isinstance(self._first, str):
+            self._choose(self._first)
+        elif self._first:
+            self._play(*self._first)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list.id == "entries":
+            self._choose(str(event.option.id))
+
+    async def action_quit(self) -> None:
+        self._choose("exit")
+
+    def _choose(self, name: str) -> None:
+        try:
+            match name:
+                case "cube":
+                    from gridclaim.console.cube_screen import (
+                        CubeScreen,
+                    )  # It brings NumPy, which is slow to load.
+
+                    self.push_screen(CubeScreen())
+                case "daily":
+                    self._play(*daily_game(self._store, statistics.today()))
+                case "resume":
+                    self._play(*game_to_resume(self._store))
+                case "records":
+                    self.push_screen(
+                        Notice("\n".join(reports.records([each.summary for each in self._store.listing()])))
+                    )
+                case "exit" if not isinstance(self.screen, Confirm):
+                    saving = (
+                        "Mind the warning: games are not being saved."
+                        if self._store.warning
+                        else "Your games are saved."
+                    )
+                    self.push_screen(
+                        Confirm(f"Exit gridclaim? {saving}"), lambda agreed: self.exit() if agreed else None
+                    )
+                case game if game in TURN_BASED_GAMES:
+                    self._set_up(game)
+        except GridclaimError as error:
+            self.push_screen(Notice(sentence(error)))
+
+    def _set_up(self, game: str, back_to: Table | None = None) -> None:
+        def start(chosen: tuple[Settings, Match[Any]] | None) -> None:
+            if chosen:
+                self._settings[game] = chosen[0]
+                self._play(chosen[1])
+                if back_to:
+                    self._store.delete_if_untouched(back_to.match.id)
+            elif back_to:
+                self._show(back_to)
+
+        self.push_screen(SettingsScreen(self._settings[game]), start)
+
+    def _play(self, match: Match[Any], revision: int = 0) -> None:
+        self._show(Table(match, self._store, self._worker, revision=revision, pace=self._pace))
+
+    def _show(self, table: Table) -> None:
+        def go_on(wish: Next | None) -> None:
+            if wish == "new":
+                self._set_up(table.match.state.game, back_to=table)
+            elif wish == "again":
+                self._play(rematch(table.match))
+
+        self.push_screen(GameScreen(table), go_on)
