@@ -4,8 +4,9 @@ import contextlib
 import re
 import subprocess
 import threading
+from unittest import mock
 
-from support import GRIDCLAIM
+from support import GRIDCLAIM, shared_worker
 
 from gridclaim.app.server import Server
 
@@ -13,7 +14,8 @@ from gridclaim.app.server import Server
 @contextlib.contextmanager
 def running(port=0, **options):
     """A server whose computer players do not dawdle. `url` reaches it over loopback, also with `lan`."""
-    server = Server(port, **{"pace": 0} | options)
+    with mock.patch("gridclaim.app.application.Worker", shared_worker):
+        server = Server(port, **{"pace": 0} | options)
     server.url = f"http://127.0.0.1:{server.port}"
     server.thread = threading.Thread(target=server.run)
     server.thread.start()

@@ -1,8 +1,12 @@
 """Helpers that tests in several folders share."""
 
+import atexit
+import functools
 import subprocess
 import sys
 from pathlib import Path
+
+from gridclaim.play.worker import Worker
 
 DATA = Path(__file__).parent / "data"
 GRIDCLAIM = [sys.executable, "-m", "gridclaim"]
@@ -20,6 +24,15 @@ def assert_refused(result, *words):
     assert len(result.stderr.splitlines()) == 1, result.stderr
     for word in words:
         assert word in result.stderr
+
+
+@functools.cache
+def shared_worker():
+    """A real engine process that outlives each test, which saves a second's start every time."""
+    worker = Worker()
+    atexit.register(worker.close)
+    worker.close = lambda: None
+    return worker
 
 
 def after(state, moves):

@@ -1,0 +1,77 @@
+"""The real `gridclaim serve` on loopback, and a client for its games."""
+
+import contextlib
+import json
+import os
+import re
+import subprocess
+import sys
+import urllib.request
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection, connect
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+@dataclass(frozen=True)
+class App:
+    process: "subprocess.Popen[str]"
+    address: str
+
+    def create(self, visitor: str, **settings: Any) -> str:
+        request = urllib.request.Request(
+            f"http://{self.address}/api/games", json.dumps(settings).encode(), _cookie(visitor)
+        )
+        with _DIRECT.open(request) as response:
+            return str(json.load(response)["id"])
+
+    async def join(self, game: str, visitor: str) -> "Player":
+        url = f"ws://{self.address}/api/games/{game}/socket"
+        socket = await connect(
+            url, additional_headers=_cookie(visitor), proxy=None, compression=None, open_timeout=60
+        )
+        return Player(socket, json.loads(await socket.recv()))
+
+
+@dataclass
+class Player:
+    socket: ClientConnection
+    state: dict[str, Any]
+
+    async def receive(self) -> dict[str, Any]:
+        message: dict[str, Any] = json.loads(await self.socket.recv())
+        if message["type"] == "refused":
+            raise RuntimeError(message["reason"])
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    async def ask(self, do: str, **fields: Any) -> None:
+        """Returns once the server has acknowledged it."""
+        await self.socket.send(json.dumps({"do": do, "n": 1, "revision": self.state["revision"], **fields}))
+        while (await self.receive())["type"] != "done":
+            pass
+
+    async def see(self, played: int) -> None:
+        while self.state["board"]["played"] < played:
+            await self.receive()
+
+
+@contextlib.contextmanager
+def started_app(home: Path, environment: Mapping[str, str] = {}) -> Iterator[App]:
+    command = [sys.executable, "-m", "gridclaim", "serve", "--port", "0", "--no-browser"]
+    variables = {**os.environ, "GRIDCLAIM_HOME": str(home), **environment}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables) as process:
+        try:
+            assert process.stdout
+            yield App(process, re.findall(r"http://([0-9.:]+)", process.stdout.readline())[0])
+        finally:
+            process.kill()
+
+
+def _cookie(visitor: str) -> dict[str, str]:
+    return {"Cookie": f"gridclaim_visitor={visitor:_>22}"}

@@ -1,0 +1,100 @@
+"""Many two-player rooms at once, each making a move a second, against the real server on loopback.
+
+A move's time runs from when it was due until its player has the acknowledgement and the opponent sees it.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import random
+import resource
+import sqlite3
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.app_process import App, Player, started_app
+from gridclaim import Boxes, Match
+from gridclaim.play.database import FILE_NAME
+
+_SETTLE_SECONDS = 3
+
+
+async def _seated(app: App, number: int) -> list[Player]:
+    game = app.create(f"host{number}", game="boxes", seats=[{}, {"friend": True}])
+    players = [await app.join(game, f"{role}{number}") for role in ("host", "friend")]
+    await players[1].ask("sit", seat=1)
+    return players
+
+
+async def _play(players: list[Player], moves: list[str], start: float, delays: list[float]) -> None:
+    for played, move in enumerate(moves):
+        await asyncio.sleep(start + played - time.monotonic())
+        turn = players[0].state["board"]["turn"]
+        await players[turn].ask("move", move=move)
+        await players[1 - turn].see(played + 1)
+        delays.append(time.monotonic() - start - played)
+
+
+def _peak_megabytes(pid: int) -> float:
+    """Of a process and its children."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    children = [
+        child
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for child in (task / "children").read_text().split()
+    ]
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024 + sum(
+        _peak_megabytes(int(child)) for child in children
+    )
+
+
+async def _load(app: App, rooms: int, seconds: int) -> tuple[list[float], dict[str, list[str]]]:
+    chance = random.Random(0)
+    tables = [await _seated(app, number) for number in range(rooms)]
+    games = {players[0].state["id"]: chance.sample(Boxes(5, 5).legal_moves(), seconds) for players in tables}
+    gc.freeze()  # This client's own pauses would count against the server.
+    delays: list[float] = []
+    start = time.monotonic() + _SETTLE_SECONDS
+    await asyncio.gather(
+        *(
+            _play(players, moves, start + chance.random(), delays)
+            for players, moves in zip(tables, games.values(), strict=True)
+        )
+    )
+    return delays, games
+
+
+def _saved_moves(home: Path) -> dict[str, tuple[str, ...]]:
+    with contextlib.closing(sqlite3.connect(home / FILE_NAME)) as database:
+        return {
+            game: Match.from_json(record).moves
+            for game, record in database.execute("SELECT id, record FROM games")
+        }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rooms", type=int, default=500)
+    parser.add_argument("--seconds", type=int, default=60, choices=range(2, 61), metavar="2..60")
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with tempfile.TemporaryDirectory() as home, started_app(Path(home)) as app:
+        delays, games = asyncio.run(_load(app, options.rooms, options.seconds))
+        memory, saved = _peak_megabytes(app.process.pid), _saved_moves(Path(home))
+    lost = sum(
+        saved[game][at : at + 1] != (move,) for game, moves in games.items() for at, move in enumerate(moves)
+    )
+    centiles = [1000 * each for each in statistics.quantiles(delays, n=100)]
+    print(f"{options.rooms} rooms, {len(delays)} moves, {lost} lost")
+    print(
+        f"median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms, worst {1000 * max(delays):.0f} ms"
+    )
+    print(f"peak memory of the server and its engine worker: {memory:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

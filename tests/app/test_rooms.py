@@ -1,0 +1,106 @@
+import pytest
+
+from gridclaim import Boxes, Dots, Match
+from gridclaim.play.files import export_archive
+
+
+def finish(ann, bo):
+    for player, move in zip((ann, bo, ann, bo, bo, ann), ("a1", "b1", "a2", "b2", "c1", "c2"), strict=True):
+        assert player.move(move) is None
+
+
+def test_the_server_checks_seat_then_end_then_turn_then_state_number(room):
+    ann, bo, invited = room
+    watcher = invited()
+    assert watcher.ask("move", move="a1", revision=99) == "You are watching this game, not playing in it."
+    assert bo.ask("move", move="a1", revision=99) == "It is Ann's turn."
+    assert "board changed" in ann.ask("move", move="a1", revision=99)
+    assert "off the board" in ann.move("z9")
+    finish(ann, bo)
+    assert bo.ask("move", move="a1", revision=99) == "The game is over."
+    watcher.ask("ping")
+    assert (watcher.state["result"], watcher.state["room"]["spectators"]) == ("A tie, 1\u20131.", 1)
+
+
+def test_a_taken_seat_or_name_is_refused_and_only_the_host_frees_anothers_seat(room):
+    ann, bo, invited = room
+    late = invited()
+    assert "taken" in late.ask("sit", seat=1)
+    assert "Only the host" in bo.ask("vacate", seat=0)
+    assert ann.ask("vacate", seat=1) is None
+    assert "both have the name" in late.ask("sit", seat=1, name="ANN")
+    assert "both have the colour" in late.ask("sit", seat=1, color="blue")
+    assert late.ask("sit", seat=1, name="Cy", color="pink") is None
+    assert "watching" in bo.move("a1")
+
+
+def test_a_takeback_needs_the_opponents_consent(room):
+    ann, bo, invited = room
+    ann.move("a1")
+    assert ann.ask("undo") is None
+    assert "waiting for your answer" in ann.ask("answer", allow=True)
+    assert "watching" in invited().ask("answer", allow=True)
+    bo.ask("answer", allow=False)
+    ann.ask("ping")
+    assert {"type": "refused", "reason": "Bo would rather play on."} in ann.heard
+    assert ann.state["board"]["played"] == 1
+    ann.ask("undo")
+    bo.ask("answer", allow=True)
+    assert bo.state["board"]["played"] == 0
+
+
+def test_a_takeback_lapses_when_the_game_moves_on(room):
+    ann, bo, _ = room
+    ann.move("a1")
+    ann.ask("undo")
+    bo.move("b1")
+    assert bo.ask("answer", allow=True) is not None
+
+
+def test_freeing_a_seat_is_no_way_round_consent(room):
+    ann, _, _ = room
+    ann.move("a1")
+    ann.ask("vacate", seat=1)
+    assert "every seat" in ann.ask("undo")
+
+
+@pytest.mark.parametrize("command", ["redo", "restart", "retry", "hint", "overlay", "review"])
+def test_a_game_with_friends_has_no_one_sided_help(room, command):
+    room[0].move("a1")
+    assert room[1].ask(command, played=0, on=True) is not None
+
+
+def test_both_players_get_the_same_rematch_with_the_other_first(host, room):
+    ann, bo, _ = room
+    assert "Finish" in bo.ask("rematch")
+    finish(ann, bo)
+    for player in (bo, ann):
+        player.ask("rematch")
+    (game,) = {message["id"] for player in (ann, bo) for message in player.heard if message["type"] == "go"}
+    state = host.socket(game).state
+    assert (state["board"]["turn"], state["mine"], state["room"]["open"]) == (1, [0], [])
+
+
+def test_the_clock_waits_for_the_last_seat(host):
+    socket = host.socket(host.create(game="dots", seats=[{}, {"friend": True}]))
+    assert not socket.state["clockRuns"]
+    socket.ask("sit", seat=1)
+    assert socket.state["clockRuns"]
+
+
+def test_all_games_export_and_import_whole_and_only_once(host):
+    matches = [Match(Dots(2, 2)), Match(Boxes(1, 1))]
+    matches[0].play("b2")
+    matches[0].clock.pause()
+    archive = export_archive(matches)
+    for _ in range(2):
+        assert host.http.post("/api/files", content=archive).json() == {
+            "ids": [match.id for match in matches]
+        }
+    assert host.http.get("/api/archive").text == archive
+
+
+def test_a_faulty_file_is_refused_by_name_and_opens_nothing(host):
+    response = host.http.post("/api/files?name=mine.txt", content="dots:2x2\ndots:0x2\n")
+    assert response.json()["error"].startswith("mine.txt, line 2:")
+    assert host.http.get("/api/games").json()["games"] == []

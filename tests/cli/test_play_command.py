@@ -1,0 +1,107 @@
+import contextlib
+import json
+import os
+
+import pytest
+from support import assert_refused, run
+
+from gridclaim import Boxes, Flood, Match, solve
+from gridclaim.play.store import Store
+
+
+def play(arguments, lines="", **options):
+    result = run("play", *arguments.split(), stdin="\n".join(lines.split(", ")) + "\n", **options)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def saved_moves():
+    with contextlib.closing(Store()) as store:
+        return [game.moves for game in store.all_games()]
+
+
+def test_flood_is_played_to_a_perfect_win():
+    solution = solve(Flood.random(6, 7, 4, seed=9))
+    result = play("flood --plain --size 6x7 --colors 4 --seed 9", ", ".join(solution.moves))
+    assert f"You win! Flooded in {solution.length} moves: a perfect game." in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_flood_over_its_limit_is_no_win_and_the_review_leads_to_a_retry():
+    result = play(
+        "flood:1x3:123 --difficulty perfect", "3, 2, 3, review, retry 1, hint, step, step, records, link"
+    )
+    for words in (
+        "not a win",
+        "1. 3: Took nothing; 2 was better (proved)",
+        "Try 2.",
+        "a perfect game",
+        "help: hint, solution, undo",
+        "position=flood:1x3:123&difficulty=0",
+    ):
+        assert words in result.stdout
+
+
+def test_dots_tells_of_the_extra_move_and_the_tie():
+    result = play("dots --size 1x2 --player [red]Ann:green --player Bo", "a1, b1, a2, b2, c1, c2")
+    for words in ("Bo captured, and moves again.", "X [red]Ann 1", "A tie, 1\u20131.", " 1  X───O───O"):
+        assert words in result.stdout
+
+
+def test_boxes_is_played_to_the_end_against_the_computer():
+    result = play("boxes --size 2x2 --level 3", ", ".join(Boxes(2, 2).legal_moves()))
+    assert "Computer plays" in result.stdout
+    assert len(saved_moves()[0]) == 12
+
+
+def test_a_wrong_move_gets_one_line_and_the_game_can_be_resumed_untouched():
+    result = play("dots", "a1, zz9, a1, \x1b[2J, quit, b1")
+    assert [line.isprintable() for line in result.stderr.splitlines()] == [True] * 3
+    play("--resume", "c1, undo, redo")
+    assert saved_moves() == [("a1", "c1")]
+
+
+def test_colour_is_used_where_the_terminal_has_it_and_ascii_where_it_must():
+    assert "\x1b[" in play("flood", env=os.environ | {"FORCE_COLOR": "1", "TERM": "xterm-256color"}).stdout
+    assert "+===+" in play("boxes", "a1-b1", env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+
+
+def test_the_daily_board_is_one_game_for_the_day():
+    play("--daily", "1, 2")
+    play("flood --daily")
+    assert len(saved_moves()) == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("flood --size 5", "ROWSxCOLS"),
+        ("flood --size 65x3", "rows must"),
+        ("flood --colors 1", "colours"),
+        ("flood --colors six", "--colors"),
+        ("flood --difficulty cruel", "difficulty"),
+        ("flood --level 3", "--level does not apply to Flood-It"),
+        ("dots --level 9", "level"),
+        ("dots --player Ann:mauve", "colour"),
+        ("chess", "the games are"),
+        ("missing.json", "cannot be read"),
+        ("cube", "real time"),
+        ("--resume", "no unfinished game"),
+    ],
+)
+def test_a_wrong_setting_gets_one_message(arguments, cause):
+    assert_refused(run("play", *arguments.split()), cause)
+
+
+def test_review_grades_each_move_of_a_file(tmp_path):
+    match = Match(Flood.from_rows(["123"]))
+    for move in "323":
+        match.play(move)
+    (tmp_path / "game.json").write_text(match.to_json())
+    review = json.loads(run("review", tmp_path / "game.json", "--json").stdout)
+    assert [(grade["move"], grade["loss"], grade["better"]) for grade in review["grades"]] == [
+        ("3", 1, "2"),
+        ("2", 0, None),
+        ("3", 0, None),
+    ]
+    assert_refused(run("review", "dots:2x2"), "no moves")

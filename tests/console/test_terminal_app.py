@@ -1,0 +1,167 @@
+import asyncio
+import contextlib
+
+from support import shared_worker
+from textual.widgets import Input, Select, Static
+
+from gridclaim import Boxes, Dots, Flood, Match, Seat, solve
+from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.console.terminal_app import TerminalApp
+from gridclaim.play.challenge import Challenge
+from gridclaim.play.store import Store
+
+
+def piloted(script, match=None):
+    async def fly():
+        with contextlib.closing(Store()) as store:
+            app = TerminalApp(store, shared_worker(), match and (match, 0), pace=0)
+            async with app.run_test(size=(80, 24)) as pilot:
+                await pilot.pause()
+                await script(app, pilot)
+
+    asyncio.run(fly())
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def settled(app, pilot, *tasks):
+    await app.screen.table.tasks.finish(*tasks)
+    await pilot.pause()
+
+
+def test_flood_is_set_up_from_the_menu_and_won_by_keys():
+    async def script(app, pilot):
+        await pilot.press("enter")
+        app.screen.query_one("#size", Input).value = "99x5"
+        await pilot.press("enter")
+        assert "Rows must be" in screen_text(app)
+        app.screen.query_one("#size", Input).value = "4 X 5"
+        await pilot.press("tab", "enter")
+        await settled(app, pilot, "par")
+        await pilot.press(*solve(app.screen.table.match.state).moves)
+        assert "a perfect game" in screen_text(app)
+        await pilot.press("a")
+        assert (app.screen.table.match.moves, app.screen.table.match.state.cols) == ((), 5)
+
+    piloted(script)
+
+
+def test_flood_has_mouse_play_hints_a_solution_and_a_review_with_retry():
+    async def script(app, pilot):
+        table = app.screen.table
+        await pilot.click("BoardWidget", offset=(5, 0))
+        await pilot.press("h")
+        await settled(app, pilot, "hint", "par")
+        assert "Try 2." in screen_text(app)
+        await pilot.click(app.screen.query("#swatches Static")[1])
+        await pilot.press("s")
+        await settled(app, pilot, "solution")
+        await pilot.press("enter", "enter")
+        assert (table.match.moves, "1 over par 3" in screen_text(app)) == (("3", "2", "3", "4"), True)
+        await pilot.press("v")
+        await table.tasks.finish("review")
+        await pilot.pause()
+        assert "1. 3: Took nothing; 2 was better" in screen_text(app)
+        await pilot.press("enter")
+        assert table.match.moves == ()
+
+    piloted(script, Match(Flood.from_rows(["1234"]), challenge=Challenge(5)))
+
+
+def test_dots_is_played_by_mouse_with_names_as_text():
+    async def script(app, pilot):
+        for offset in ((4, 1), (8, 1), (4, 3), (8, 3)):
+            await pilot.click("BoardWidget", offset=offset)
+        assert "[b]Bo captured, and moves again." in screen_text(app)
+        await pilot.click("#undo")
+        await pilot.press("y")
+        for offset in ((12, 1), (12, 3)):
+            await pilot.click("BoardWidget", offset=offset)
+        assert "A tie, 1\u20131." in screen_text(app)
+
+    piloted(script, Match(Dots(1, 2), [Seat("Ann"), Seat("[b]Bo")]))
+
+
+def test_boxes_is_played_by_arrow_keys_against_a_chosen_level():
+    async def script(app, pilot):
+        await pilot.press("down", "down", "enter")
+        app.screen.query_one("#size", Input).value = "1x2"
+        app.screen.query_one("#kind1", Select).value = 8
+        await pilot.click("#start")
+        await pilot.pause()
+        table = app.screen.table
+        for key in ("right", "right", "down", "right", "left", "left", "down", "right"):
+            await pilot.press(key, "enter")
+            await settled(app, pilot, "computer")
+        assert (table.match.state.is_over, table.match.seats[1].level) == (True, 8)
+
+    piloted(script)
+
+
+def test_the_usual_boards_fit_80x24_and_survive_a_resize():
+    async def script(app, pilot):
+        for size in ((80, 24), (30, 8), (200, 60), (80, 24)):
+            await pilot.resize_terminal(*size)
+            await pilot.press("down")
+        board = app.screen.board
+        assert board.parent.region.contains_region(board.region)
+        assert all(word in screen_text(app) for word in ("Undo", "Menu", "0:0"))
+
+    for state in (Flood.random(seed=1), Boxes(8, 8, players=4)):
+        piloted(script, Match(state))
+
+
+def test_the_cursor_scrolls_a_board_that_does_not_fit():
+    async def script(app, pilot):
+        await pilot.press(*["down"] * 14, "enter")
+        assert "14  X" in screen_text(app)
+
+    piloted(script, Match(Dots(30, 30)))
+
+
+def test_exit_asks_first_and_the_game_can_be_resumed():
+    async def leave(app, pilot):
+        await pilot.press("down", "enter", "q")
+        assert isinstance(app.screen, Confirm)
+        await pilot.press("n", "ctrl+c")
+        assert app.return_code is None
+        await pilot.press("y")
+        assert app.return_code == 0
+
+    async def come_back(app, pilot):
+        await pilot.press(*["down"] * 5, "enter")
+        assert app.screen.table.match.moves == ("a1",)
+        await pilot.press("escape", "down", "enter")
+        assert isinstance(app.screen, Notice)
+
+    piloted(leave, Match(Dots(2, 2)))
+    piloted(come_back)
+
+
+def test_the_menu_leads_to_the_cube():
+    async def script(app, pilot):
+        await pilot.press("down", "down", "down", "enter")
+        assert app.screen.query_one("#picture", Static).size.height > 14
+
+    piloted(script)
+
+
+def test_no_color_leaves_only_greys_and_every_cell_readable(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+    async def script(app, pilot):
+        colors = [
+            color
+            for strip in app.screen._compositor.render_strips()
+            for segment in strip
+            if segment.style
+            for color in (segment.style.color, segment.style.bgcolor)
+        ]
+        assert all(
+            color is None or color.is_default or len(set(color.get_truecolor())) == 1 for color in colors
+        )
+        assert " · 2 3 4" in screen_text(app)
+
+    piloted(script, Match(Flood.from_rows(["1234"])))

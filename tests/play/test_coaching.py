@@ -1,0 +1,109 @@
+import random
+
+import pytest
+from support import after
+
+from gridclaim import Boxes, Dots, Flood, Match, Seat, SetupError, Solution, Stop, parse_position, solve
+from gridclaim.play.hints import claim_hint
+from gridclaim.play.lessons import LESSONS, judge
+from gridclaim.play.review import assess, build_review, seconds_per_position
+
+STEPS = [
+    pytest.param(step, id=f"{name} {index}")
+    for name, lesson in LESSONS.items()
+    for index, step in enumerate(lesson.steps)
+]
+
+
+def reviewed(start, moves):
+    match = Match(start, [Seat("Ann")])
+    for move in moves:
+        match.play(move)
+    return build_review(match, [assess(state, 60, stop=Stop()) for state in match.states])
+
+
+def random_game(state, seed):
+    chance, moves = random.Random(seed), []
+    while not state.is_over:
+        moves.append(chance.choice(state.legal_moves()))
+        state = state.play(moves[-1])
+    return moves
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_moves_that_cost_a_move_add_up_to_the_moves_over_par(seed):
+    board = Flood.random(6, 6, 4, seed=seed)
+    moves = random_game(board, seed)
+    review = reviewed(board, moves)
+    assert sum(grade.loss for grade in review.grades) == len(moves) - solve(board).length
+    for grade in review.grades:
+        before = after(board, moves[: grade.number - 1])
+        assert solve(before.play(grade.better or grade.move)).length == solve(before).length - 1
+        assert grade.proved
+
+
+def test_an_unproved_flood_review_says_so_and_uses_the_games_own_shorter_way():
+    match = Match(Flood.from_rows(["123"]))
+    for move in "23":
+        match.play(move)
+    review = build_review(match, [Solution(tuple("323"), 1), Solution(("3",), 1), Solution((), 0)])
+    assert [(grade.loss, grade.proved) for grade in review.grades] == [(0, False), (0, True)]
+    assert "1 of 2 grades are estimates" in review.verdict
+
+
+@pytest.mark.parametrize(
+    "start", [Dots(2, 3), Boxes(2, 2), Boxes(2, 2, points=(1, 9, 4, 2), turn=1)], ids=repr
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_losses_lead_from_the_starts_value_to_the_final_margin(start, seed):
+    moves = random_game(start, seed)
+    review, scores = reviewed(start, moves), after(start, moves).scores
+    swing = sum(grade.loss * (1 if grade.player else -1) for grade in review.grades)
+    assert review.outlook + swing == scores[0] - scores[1] == review.grades[-1].outlook
+
+
+def test_the_review_names_the_move_that_lost_the_game():
+    start = parse_position("boxes:3x3:111010001110100111011010")
+    state, moves = start.play("b1-b2"), ["b1-b2"]
+    while not state.is_over:
+        moves.append(state.spell(solve(state).best))
+        state = state.play(moves[-1])
+    review = reviewed(start, moves)
+    assert (review.turning_point, review.grades[0].comment) == (1, "Gave away a chain of 8")
+    assert review.verdict.startswith("Ann lost the game at move 1, b1-b2;")
+
+
+def test_a_game_of_three_cannot_be_graded():
+    with pytest.raises(SetupError, match="two-player"):
+        seconds_per_position(Match(Dots(2, 2, players=3)))
+
+
+@pytest.mark.parametrize(
+    ("position", "words"),
+    [
+        ("dots:1x2:110101", "It takes 1 square, and you move again. Proved: with best play you win by 2."),
+        ("dots:3x3:0001111000011010", "gives nothing away, and it is the last move that does"),
+        ("boxes:2x4:1111111111111110000000", "A double-deal: leave 2 squares"),
+        ("boxes:3x3:101010001011100110101100", "A sacrifice: giving 1 square"),
+        ("boxes:3x3:111010001110100111011010", "Every move gives something away. This one offers 1 square."),
+        ("boxes:9x9", "Estimated:"),
+    ],
+)
+def test_a_hint_says_why(position, words):
+    assert words in claim_hint(parse_position(position), stop=Stop()).reason
+
+
+def test_three_players_get_hints_too():
+    assert claim_hint(after(Dots(1, 1, players=3), "a1 b1 a2"), stop=Stop()).move == "b2"
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_a_lesson_step_has_wrong_moves_and_right_ones_that_win(step):
+    moves, wrong, done = (), 0, False
+    while not done:
+        judgements = [judge(step, moves, move, stop=Stop()) for move in step.match(moves).state.legal_moves()]
+        wrong += sum(each.better is not None and each.moves == moves for each in judgements)
+        right = next(each for each in judgements if each.better is None)
+        moves, done = right.moves, right.done
+    assert wrong
+    assert solve(step.match().state).value > 0

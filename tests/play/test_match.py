@@ -1,0 +1,136 @@
+import json
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+from support import after
+
+from gridclaim import Boxes, Dots, Flood, FormatError, IllegalMoveError, Match, Seat, SetupError, Solution
+from gridclaim.play.challenge import Challenge, Help, daily_board
+from gridclaim.play.clock import Clock
+from gridclaim.play.new_game import rematch
+
+
+def test_the_rules_and_matches_load_nothing_beyond_the_standard_library():
+    program = """
+import sys
+before = set(sys.modules)
+import gridclaim, gridclaim.core.cube
+gridclaim.Match.from_json(gridclaim.Match(gridclaim.Dots(2, 2)).to_json())
+print({name.split(".")[0] for name in set(sys.modules) - before} - set(sys.stdlib_module_names))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "{'gridclaim'}"
+
+
+def test_a_new_move_replaces_what_was_undone_but_the_same_move_keeps_it():
+    match = Match(Dots(2, 2))
+    for move in ("a1", "b1", "c1"):
+        match.play(move)
+    match.restart()
+    match.play("A1")
+    assert match.undone == ("b1", "c1")
+    match.play("c3")
+    assert (match.moves, match.undone) == (("a1", "c3"), ())
+
+
+@pytest.mark.parametrize("action", [Match.undo, Match.redo])
+def test_there_is_nothing_to_undo_or_redo_at_the_start(action):
+    with pytest.raises(IllegalMoveError, match="there is no move"):
+        action(Match(Dots(1, 1)))
+
+
+def test_the_clock_runs_during_play_and_stops_at_the_end():
+    now = [0.0]
+    match = Match(Dots(1, 1))
+    match.clock = Clock(now=lambda: now[0])
+    for move in ("a1", "b1", "a2", "b2"):
+        match.play(move)
+        now[0] += 10
+    assert match.clock.seconds == 30
+    match.undo()
+    now[0] += 5
+    assert match.clock.seconds == 35
+    match.restart()
+    assert match.clock.seconds == 0
+
+
+def test_a_match_can_start_in_mid_game_and_be_recorded():
+    match = Match(after(Boxes(1, 2, players=3), "a1-b1 a1-a2 a2-b2 b1-b2"))
+    assert Match.from_json(match.to_json()).state == match.state
+
+
+def test_a_record_keeps_the_challenge():
+    challenge = Challenge(2, date(2026, 3, 29), Solution(("2", "3"), 2), {Help.HINT})
+    assert (
+        Match.from_json(Match(Flood.from_rows(["123"]), challenge=challenge).to_json()).challenge == challenge
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer gridclaim"),
+        ({"format": "other"}, "not a gridclaim game"),
+        ({"moves": ["2", "2"]}, "move 2: the zone already has colour 2"),
+        ({"moves": [2]}, "must be text"),
+        ({"seconds": -1}, "seconds"),
+        ({"game": "dots"}, "position is one of flood"),
+        ({"challenge": {"par": {"moves": ["2"], "lower_bound": 1}}}, "par's moves"),
+    ],
+)
+def test_a_wrong_record_names_its_cause(change, cause):
+    with pytest.raises(FormatError, match=cause):
+        Match.from_json(json.dumps(Match(Flood.from_rows(["123"])).to_record() | change))
+
+
+def test_empty_seats_get_names_and_colours_of_their_own():
+    seats = Match(
+        Dots(2, 2, players=4), [Seat(color="orange"), Seat("Blue"), Seat(level=1), Seat(level=2)]
+    ).seats
+    assert [(seat.name, seat.color) for seat in seats] == [
+        ("Orange", "orange"),
+        ("Blue", "blue"),
+        ("Computer", "green"),
+        ("Computer 4", "pink"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seats", "cause"),
+    [
+        (lambda: [Seat(color="blue"), Seat(color="blue")], "both have the colour"),
+        (lambda: [Seat("Ann"), Seat(" a\u200bNN ")], "both have the name"),
+        (lambda: [Seat("\x1b[31m")], "control character"),
+        (lambda: [Seat("a\u202eb")], "control character"),
+        (lambda: [Seat("x" * 25)], "24 characters"),
+        (lambda: [Seat(level=9)], "level"),
+        (lambda: [Seat(), Seat(), Seat(level=4)], "levels 1 to 3"),
+    ],
+)
+def test_seats_that_would_confuse_are_refused(seats, cause):
+    with pytest.raises(SetupError, match=cause):
+        Match(Dots(2, 2, players=3), seats())
+
+
+@pytest.mark.parametrize(
+    ("moves", "flooded", "verdict"),
+    [(3, False, "playing"), (4, False, "lost"), (4, True, "won"), (5, True, "lost")],
+)
+def test_the_loss_comes_with_the_last_allowed_move_and_playing_on_is_no_win(moves, flooded, verdict):
+    assert Challenge(1, par=Solution(("1", "2", "3"), 3)).verdict(moves, flooded) == verdict
+
+
+def test_a_verdict_waits_for_par_only_where_there_is_a_limit():
+    assert (Challenge(0).verdict(9, True), Challenge().verdict(9, True)) == ("waiting", "won")
+
+
+def test_the_daily_board_depends_on_the_date_alone_and_never_changes():
+    assert str(daily_board(date(2026, 12, 25))).split()[0] == "22415141563221"
+    assert daily_board(date(2026, 3, 29)) != daily_board(date(2026, 3, 28))
+
+
+def test_a_rematch_keeps_the_seats_and_lets_the_next_player_start():
+    match = Match(Dots(1, 2, points=(4, 5)), [Seat("Ann"), Seat(level=3)])
+    again = rematch(match)
+    assert (again.seats, again.state.turn, again.state.points) == (match.seats, 1, (4, 5))
