@@ -3,6 +3,7 @@
 Each target gets that long. An input that fails is saved in the present folder, as `crash-TARGET-...`.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,14 +15,17 @@ LONGEST_INPUT = 4096
 PATIENCE_SECONDS = 20
 
 
-def fuzz(name, seconds, corpus):
+def fuzz(name, seconds, folder):
+    os.environ["GRIDCLAIM_HOME"] = folder
+    corpus = Path(folder, "corpus")
+    corpus.mkdir()
     with atheris.instrument_imports(include=["gridclaim"]):
         from fuzz_targets import TARGETS
 
     for number, sample in enumerate(TARGETS[name].samples):
-        (Path(corpus) / str(number)).write_bytes(sample)
+        (corpus / str(number)).write_bytes(sample)
     limits = f"-max_total_time={seconds}", f"-max_len={LONGEST_INPUT}", f"-timeout={PATIENCE_SECONDS}"
-    atheris.Setup([sys.argv[0], corpus, f"-artifact_prefix=crash-{name}-", *limits], TARGETS[name])
+    atheris.Setup([sys.argv[0], str(corpus), f"-artifact_prefix=crash-{name}-", *limits], TARGETS[name])
     atheris.Fuzz()
 
 
@@ -31,8 +35,8 @@ def main(seconds, *names):
 
     failed = False
     for name in names or TARGETS:
-        with tempfile.TemporaryDirectory() as corpus:
-            command = [sys.executable, __file__, "--one", name, seconds, corpus]
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.executable, __file__, "--one", name, seconds, folder]
             result = subprocess.run(
                 command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
             )

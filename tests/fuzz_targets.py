@@ -2,12 +2,14 @@
 
 import io
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+from fuzz_sockets import SOCKET_SAMPLES, send_to_games
 from support import DATA, after
 
 from gridclaim import (
@@ -24,7 +26,10 @@ from gridclaim import (
 )
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.reader import FORMATS
+from gridclaim.formats.text import recovered
+from gridclaim.hardware.serial_keys import parse_keys
 from gridclaim.play.challenge import Challenge, Help
+from gridclaim.play.cube.config import parse_config
 from gridclaim.play.engine_protocol import answer
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches, read_positions
 
@@ -102,6 +107,19 @@ FILES = [
     'Title;;\r\n"Red";"light blue"\r\n"RED";"red"\r\n'.encode("utf-16"),
 ]
 
+EXAMPLE_CONFIG = (DATA.parents[1] / "docs/cube/cube.toml").read_bytes()
+CONFIGS = [
+    re.sub(rb"#.*", b"", EXAMPLE_CONFIG),
+    b"""game = {sides = 1, size = 6, colors = ["pink", "green"]}
+    leds.panel = [{side = "front", corner = "top-left", lines = "columns", skip = 2}]
+    score_strip = {leds = 10, first = 40, reverse = true}
+    output = [{url = "sacn://[::1]:5568", first = 1, count = 9, universe = 2}, {url = "adalight:COM3", baud = 9600}]
+    input = [{url = "gpio", player = 1, pins = {up = 5}}, {url = "gamepad", players = [2]}, {url = "serial:COM4"}]
+    servo = {pin = 18, travel = 90, min_angle = -30.5}
+    knobs = {speed = 0}""",
+    b"leds.map = [225, 226, -1]",
+]
+
 TARGETS = {
     "file": Target(partial(open_file, None), FILES),
     **{form: Target(partial(open_file, form), FILES) for form in FORMATS},
@@ -112,5 +130,8 @@ TARGETS = {
     "engine": Target(
         ask_engine, [b'{"game": "boxes:2x2", "moves": [3], "seconds": 1.0, "seed": 1}', b'{"ready": true}']
     ),
+    "config": Target(lambda data: parse_config(recovered(text_of(data)), "fuzz"), CONFIGS),
+    "serial": Target(parse_keys, [b"wa \x1b[1;5A\x1bOBp"]),
+    "socket": Target(send_to_games, SOCKET_SAMPLES),
     "move": Target(play_move, [b"red", b"b2", b"a1-b1", b"U."]),
 }

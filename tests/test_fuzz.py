@@ -75,6 +75,6 @@ def test_a_target_accepts_one_of_its_samples(name):
 def test_only_our_own_errors_come_out(name, data):
     samples = TARGETS[name].samples
     inputs = damaged(samples)
-    if documents := [sample for sample in samples if sample.startswith(b"{")]:
+    if documents := [sample for sample in samples if sample.startswith(b"{") and b"}\n{" not in sample]:
         inputs |= retyped(documents)
     TARGETS[name](data.draw(inputs))

@@ -1,6 +1,8 @@
 import io
 import json
 import random
+import re
+from importlib.resources import files
 from xml.etree import ElementTree
 
 import pytest
@@ -11,6 +13,7 @@ from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.text import MB
 from gridclaim.play.challenge import Challenge
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches, read_positions
+from gridclaim.play.seats import PLAYER_COLORS
 
 FORMS = DATA / "forms"
 
@@ -123,8 +126,15 @@ def test_a_picture_shows_the_board_and_keeps_names_as_text():
     assert [dot.get("r") for dot in drawn(played(Dots(2, 2), 4), "circle")].count("10") == 4
 
 
+@pytest.mark.parametrize("color", PLAYER_COLORS)
+def test_a_picture_gives_a_player_the_colour_that_the_app_does(color):
+    (edge,) = drawn(played(Boxes(1, 1), 1, [Seat(color=color)]), "path")
+    tokens = (files("gridclaim.app") / "static/css/tokens.css").read_text()
+    assert re.search(rf"--{color}: (light-dark\()?{edge.get('stroke')}", tokens)
+
+
 def test_a_picture_gives_each_colour_a_fill_of_its_own():
-    cells = drawn(Match(Flood.random(30, 30, 35, seed=1)), "rect")[1:]
+    cells = drawn(Match(Flood.random(30, 30, 35, seed=1)), "rect")[2:]
     assert (len(cells), len({cell.get("fill") for cell in cells})) == (900, 35)
 
 

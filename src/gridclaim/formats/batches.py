@@ -1,5 +1,6 @@
 """A batch: a position, a Tatham game ID or a square board on each line, in any mix."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
@@ -19,6 +20,9 @@ from gridclaim.formats.text import (
 )
 
 Parser = Callable[[str], Position]
+
+# Such as "Flood: level 3", which only starts like a position.
+_HEADING = re.compile(r"[^:]*:\s+[^\W\d]{2}")
 
 
 def is_batch_line(text: str) -> bool:
@@ -89,6 +93,8 @@ def _position(text: str) -> Position:
 def _recognise(text: str) -> Parser | None:
     if len(text) >= SHORTEST_UNASKED and text.isalnum():
         return parse_square_line
+    if _HEADING.match(text):
+        return None
     if is_position(text.lstrip(PADDING)):
         return _position
     if is_game_id(recovered(text)):

@@ -8,10 +8,14 @@ from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import MAX_SIDE, Flood
 from gridclaim.formats.cells import split_cells, whole_number
 from gridclaim.formats.game import on_line
-from gridclaim.formats.palette import COLOR_WORDS
 from gridclaim.formats.text import MAX_TITLE_LINES, Line, could_be_title, is_comment
 
 _WORD = re.compile(r"[A-Z][a-z]{2}")
+# A colour may have any name, but these are never taken for a title, or for a row of letters.
+_COLOR_WORDS = {
+    *("red", "orange", "yellow", "green", "cyan", "blue", "purple", "violet"),
+    *("pink", "magenta", "teal", "lime", "brown", "white", "grey", "gray", "black"),
+}
 
 
 class _Row(NamedTuple):
@@ -40,7 +44,7 @@ def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
 
 def _row(line: int, text: str) -> _Row:
     cells = split_cells(text)
-    if len(cells) > 1 or cells[0].lower() in COLOR_WORDS:
+    if len(cells) > 1 or cells[0].lower() in _COLOR_WORDS:
         return _Row(line, text, cells, is_separated=True)
     return _Row(line, text, list(cells[0]), is_separated=False)
 
@@ -67,7 +71,7 @@ def _is_title(row: _Row, body: list[_Row], known: set[str], asked: bool) -> bool
     if not could_be_title(row.text):
         return False
     labels = _labels([row])
-    strange = labels - known - COLOR_WORDS.keys()
+    strange = labels - known - _COLOR_WORDS
     majority = 2 * len(strange) - len(labels)
     has_shape = (len(row.cells), row.is_separated) == (len(body[-1].cells), body[-1].is_separated)
     if has_shape and (asked or len(body) < 2):
@@ -75,7 +79,7 @@ def _is_title(row: _Row, body: list[_Row], known: set[str], asked: bool) -> bool
     if not row.is_separated and not body[-1].is_separated:
         is_word, over_digits = bool(_WORD.match(row.text)), all(map(str.isdigit, known))
         return is_word and over_digits if has_shape else is_word or (over_digits and majority > 0)
-    stands_out = not _are_symbols(strange) and (_are_symbols(known) or known <= COLOR_WORDS.keys())
+    stands_out = not _are_symbols(strange) and (_are_symbols(known) or known <= _COLOR_WORDS)
     if has_shape:
         return stands_out and strange == labels
     return majority > 0 or (majority == 0 and stands_out and _are_symbols(known))
@@ -89,13 +93,15 @@ def _refuse_doubtful(titles: list[_Row], body: list[_Row]) -> None:
     first, *rest = body
     line = first.line
     known = _labels(rest)
-    strange = _labels([first]) - known - COLOR_WORDS.keys()
+    strange = _labels([first]) - known - _COLOR_WORDS
     if not rest and len(strange) == len(first.cells) and not _are_symbols(strange):
         doubt = f"{quoted(first.text)} is no position or board, unless it is one row of colours"
     elif rest and _could_be_heading(first, strange, rest, known):
         doubt = f"{quoted(first.text)} could be a heading or the first row"
     elif titles and len(first.cells) - len(titles[-1].cells) in (0, 1) and _is_numbered(body):
         doubt = "the first column could be row numbers or cells"
+    elif _is_stack_of_squares(body):
+        doubt = "blank lines part this into squares, which could be separate boards"
     elif word := _word_among_symbols(body):
         line, doubt = (
             word[0],
@@ -103,7 +109,7 @@ def _refuse_doubtful(titles: list[_Row], body: list[_Row]) -> None:
         )
     else:
         return
-    raise FormatError(f"{doubt}; to read it as part of the board, give --format grid", line=line)
+    raise FormatError(f"{doubt}; to read it all as one board, give --format grid", line=line)
 
 
 def _word_among_symbols(rows: list[_Row]) -> Line | None:
@@ -118,6 +124,12 @@ def _word_among_symbols(rows: list[_Row]) -> Line | None:
 def _could_be_heading(first: _Row, strange: set[str], rest: list[_Row], known: set[str]) -> bool:
     reuses_colors = sum(len(row.cells) for row in rest) >= 3 * len(known)
     return reuses_colors and len(strange) >= max(3, 0.6 * len(first.cells))
+
+
+def _is_stack_of_squares(rows: list[_Row]) -> bool:
+    side = len(rows[0].cells)
+    starts = [index for index in range(1, len(rows)) if rows[index].line > rows[index - 1].line + 1]
+    return side > 2 and [*starts, len(rows)] == list(range(side, len(rows) + 1, side)) and bool(starts)
 
 
 def _is_numbered(rows: list[_Row]) -> bool:

@@ -26,4 +26,7 @@ def parse_square_line(text: str) -> Flood:
     side = isqrt(len(cells))
     if not side or side * side != len(cells):
         raise FormatError(f"{len(cells)} cells do not make a square board")
-    return Flood.from_rows([cells[top : top + side] for top in range(0, len(cells), side)])
+    # Much faster than `Flood.from_rows`, which matters beside a solver that takes a millisecond a board.
+    colors = tuple(sorted(set(cells)))
+    numbered = cells.translate({ord(color): number for number, color in enumerate(colors)})
+    return Flood(side, side, numbered.encode(errors="replace"), colors)

@@ -2,46 +2,64 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
+from typing import NamedTuple
 
 from gridclaim.core.claim import Claim, Dots, set_bits
 from gridclaim.core.coordinates import column_name
 from gridclaim.core.flood import Flood
-from gridclaim.formats.palette import COLOR_WORDS, fills, is_light
 
 _PAPER, _INK, _FAINT, _RULE = "#fbfaf7", "#22252b", "#6b7280", "#dedbd3"
 _CELL, _SQUARE = 32, 64
 _MARGIN = 48
 _LEGEND_ROW = 26
 
+_PLAYER_INKS = {
+    "blue": "#395ddf",
+    "orange": "#f06719",
+    "green": "#1da986",
+    "pink": "#ff95e2",
+    "yellow": "#e3e04a",
+    "slate": "#465064",
+}
 
-def flood_svg(board: Flood) -> str:
-    """Each cell shows its label, so colour is never the only signal. The captured zone is outlined."""
-    colors = fills(board.colors)
-    is_short = all(len(label) <= 2 for label in board.colors)
-    symbols = board.colors if is_short else [str(number + 1) for number in range(len(board.colors))]
-    parts = []
+
+class Paint(NamedTuple):
+    """How a colour of Flood-It is shown: `symbol` in `ink` on `fill`."""
+
+    symbol: str
+    fill: str
+    ink: str
+
+
+def flood_svg(board: Flood, paints: Sequence[Paint]) -> str:
+    """Each cell shows its symbol, so colour is never the only signal. The captured zone is outlined."""
+    width, height = board.cols * _CELL, board.rows * _CELL
+    parts = [f'<rect width="{width}" height="{height}" stroke="{_RULE}" stroke-width="2"/>']
     for cell, color in enumerate(board.cells):
         y, x = (_CELL * index for index in divmod(cell, board.cols))
-        fill = colors[color]
+        symbol, fill, ink = paints[color]
         parts.append(
             f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}" shape-rendering="crispEdges"/>'
         )
-        parts.append(_text(x + _CELL // 2, y + _CELL // 2, symbols[color], 12, _ink_on(fill), 'opacity=".8"'))
+        parts.append(_text(x + _CELL // 2, y + _CELL // 2, symbol, 12, ink, 'opacity=".8"'))
     outline = "".join(_zone_outline(board))
-    for stroke, width in ((_PAPER, 6), (_INK, 3)):
+    for stroke, weight in ((_PAPER, 6), (_INK, 3)):
         parts.append(
-            f'<path d="{outline}" stroke="{stroke}" stroke-width="{width}" stroke-linecap="square"/>'
+            f'<path d="{outline}" stroke="{stroke}" stroke-width="{weight}" stroke-linecap="square"/>'
         )
     parts += _coordinates(board.rows, board.cols, _CELL, _CELL // 2)
-    key = zip(colors, symbols, board.colors, strict=True)
-    legend = [] if is_short else [(fill, f"{symbol}: {label}") for fill, symbol, label in key]
-    title = f"Flood-It, {board.rows}x{board.cols}"
-    return _picture(title, board.cols * _CELL, board.rows * _CELL, parts, legend)
+    legend = [
+        (paint.fill, f"{paint.symbol}: {label}") for paint, label in zip(paints, board.colors, strict=True)
+    ]
+    needs_legend = tuple(paint.symbol for paint in paints) != board.colors
+    return _picture(
+        f"Flood-It, {board.rows}x{board.cols}", width, height, parts, legend if needs_legend else []
+    )
 
 
 def claim_svg(board: Claim, names: Sequence[str], colors: Sequence[str]) -> str:
     """`names` and `colors` are the players', and each colour is a word such as `blue`."""
-    inks: dict[int | None, str] = {seat: COLOR_WORDS[color] for seat, color in enumerate(colors)}
+    inks: dict[int | None, str] = {seat: _PLAYER_INKS[color] for seat, color in enumerate(colors)}
     inks[None] = _FAINT
     initials = [name[:1].upper() for name in names]
     marks = initials if len(set(initials)) == len(names) else [f"P{seat + 1}" for seat in range(len(names))]
@@ -121,8 +139,9 @@ def _coordinates(rows: int, cols: int, step: int, offset: int) -> list[str]:
     return across + [_text(beside, row * step + offset, str(row + 1), 13, _FAINT) for row in range(rows)]
 
 
-def _ink_on(fill: str) -> str:
-    return _INK if is_light(fill) else "#fff"
+def _room_for(label: str) -> int:
+    """Enough pixels in any common font, since the viewer chooses it."""
+    return sum(9 if char.isascii() and not char.isupper() and char not in "mw@%" else 16 for char in label)
 
 
 def _text(x: int, y: int, text: str, size: int, ink: str, style: str = "") -> str:
@@ -132,8 +151,8 @@ def _text(x: int, y: int, text: str, size: int, ink: str, style: str = "") -> st
 
 
 def _picture(title: str, width: int, height: int, board: list[str], legend: list[tuple[str, str]]) -> str:
-    longest = max((len(label) for _, label in legend), default=0)
-    full_width = max(width, 24 + 9 * longest if legend else 0) + 2 * _MARGIN
+    longest = max((_room_for(label) for _, label in legend), default=0)
+    full_width = max(width, longest) + 2 * _MARGIN
     full_height = height + 2 * _MARGIN + _LEGEND_ROW * len(legend)
     key = []
     for index, (fill, label) in enumerate(legend):

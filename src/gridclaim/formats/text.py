@@ -34,7 +34,9 @@ _MARKS = {
 # Marks turn up inside files that were joined, zero-width spaces in pasted text, and Ctrl-Z in DOS files.
 _INVISIBLE = "\ufeff\u200b\x1a"
 _TWO_LETTERS = re.compile(r"[^\W\d]{2}")
-_BOARD_LIKE = re.compile(rf"[^\W_]{{{MAX_LABEL_LENGTH + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:")
+_BOARD_LIKE = re.compile(
+    rf"[^\W_]{{{MAX_LABEL_LENGTH + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:(?!\s+[^\W\d])"
+)
 
 
 def decode(stream: io.BufferedIOBase) -> Iterator[str]:

@@ -72,10 +72,13 @@ def _contest(match: Match[Claim]) -> str:
 
 
 def _picture(match: Match[Any]) -> str:
-    from gridclaim.formats import svg  # Its imports would slow the start of every `solve`.
+    # At the top, these would slow the start of every `solve`.
+    from gridclaim.formats import svg
+    from gridclaim.play.palette import swatches
 
     if isinstance(match.state, Flood):
-        return svg.flood_svg(match.state)
+        paints = [svg.Paint(each.symbol, each.fill, each.ink) for each in swatches(match.state.colors)]
+        return svg.flood_svg(match.state, paints)
     return svg.claim_svg(
         match.state, [seat.name for seat in match.seats], [seat.color for seat in match.seats]
     )
