@@ -5,6 +5,8 @@ import json
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import DATA, after
 
 from gridclaim import Boxes, Flood, FormatError, Match, format_position
@@ -125,6 +127,7 @@ def test_a_table_reads_the_same_however_its_cells_are_written(name, habit):
         ("aaaa\nbbbb", None, "flood:2x4:aaaabbbb"),
         ("left,right\n1,2\n2,1", None, "flood:2x2:1221"),
         ("one two\nred red\nred blue", None, "flood:2x2:red,red,red,blue"),
+        ("board\nRGR\nGGR", None, "flood:2x3:RGRGGR"),
         ("Easy\n1212\n2121", None, "flood:2x4:12122121"),
         ("2 2 2\n0 1\n1 0\n2", None, "flood:2x2:0110"),
         ("2 3 4\n1 2 3\n4 2 3", "matrix", "flood:2x3:123423"),
@@ -155,6 +158,8 @@ def test_reads(text, form, position):
         ),
         ("1,2,1\n2,NaN,2", "line 2: 'NaN' is unlike the other cells.* --format grid"),
         ("123\n231\n312\n\n111\n222\n333", "could be separate boards.* --format grid"),
+        ("My puzzle\nrot gelb\ngelb rot", "line 1: 'My puzzle' could be a heading"),
+        ("Board 1\n2 1\n2 1\n1 2", "--format matrix or --format grid"),
         ("hello world", "no position or board.* --format grid"),
         ("123 231 312", "no position or board.* --format grid"),
         (BOARD[:81], "64 cells at most, not 81.* --format lines"),
@@ -197,6 +202,24 @@ def test_reads(text, form, position):
 def test_a_refusal_names_the_file_and_the_cause(text, message):
     with pytest.raises(FormatError, match=f"^file.*{message}"):
         opened(text)
+
+
+@given(
+    st.sampled_from(["1 2 3 10", "a b 1 2", "R G B", "# . *", "red green blue", "rot gelb blau", "🟥 🟦"]),
+    st.sampled_from(["", "Board 1\n", "My puzzle\n", "# saved today\n"]),
+    st.sampled_from(" ,\t"),
+    st.randoms(),
+)
+@settings(max_examples=400)
+def test_a_grid_is_read_as_it_is_or_asks_for_its_format(colors, title, gap, rng):
+    height, width = rng.randint(1, 5), rng.randint(2, 5)
+    rows = [[rng.choice(colors.split()) for _ in range(width)] for _ in range(height)]
+    (found,) = read_positions(io.BytesIO((title + "\n".join(map(gap.join, rows))).encode()), "file")
+    assert (
+        "--format" in found.cause
+        if isinstance(found, FormatError)
+        else found.position == Flood.from_rows(rows)
+    )
 
 
 def test_an_unknown_format_lists_the_known_ones():

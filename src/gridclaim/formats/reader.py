@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, tee
+from itertools import chain, islice
 
 from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted
 from gridclaim.formats import batches, contest, dbl, tatham
@@ -77,17 +77,12 @@ def read_file(
         layout, first_line, pieces = _survey(decode(stream), form)
         if layout == _BATCH:
             for line, found in batches.parse_batch(split_lines(pieces), form):
-                yield (
-                    located(found, source, line)
-                    if isinstance(found, GridclaimError)
-                    else Entry(found, source, line)
-                )
+                if isinstance(found, GridclaimError):
+                    yield located(found, source, line)
+                else:
+                    yield Entry(found, source, line)
             return
-        content = (
-            _read_json(pieces, first_line, form)
-            if layout == _JSON_TEXT
-            else _read(layout, pieces, first_line, form)
-        )
+        content = _read_whole(layout, pieces, first_line, form)
         yield Entry(content.position, source, first_line, content) if isinstance(content, Game) else content
     except GridclaimError as error:
         yield located(error, source)
@@ -95,19 +90,25 @@ def read_file(
 
 def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator[str]]:
     """The layout, the line that shows it, and the text from its start. It reads no further than it must."""
-    ahead, pieces = tee(pieces)
-    lines = islice(split_lines(limited(ahead)), _LINES_TO_JUDGE_BY)
+    seen: list[str] = []
+
+    def ahead() -> Iterator[str]:
+        for piece in pieces:
+            seen.append(piece)
+            yield piece
+
+    lines = islice(split_lines(limited(ahead())), _LINES_TO_JUDGE_BY)
     first = next(lines, None)
     if first is None:
         raise FormatError(EMPTY)
     if form in _LAYOUTS:
-        return _LAYOUTS[form], first[0], pieces
+        return _LAYOUTS[form], first[0], chain(seen, pieces)
     layout, line = _recognise(chain([first], lines)) or (_TABLE, first[0])
     if form == "tatham" and layout != _SAVE:
         layout = _BATCH
     elif form in ("json", "contest") and layout != _JSON_TEXT:
         layout, line = _JSON_TEXT, first[0]
-    return layout, line, pieces
+    return layout, line, chain(seen, pieces)
 
 
 def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
@@ -120,7 +121,9 @@ def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
     return None
 
 
-def _read(layout: str, pieces: Iterator[str], first_line: int, form: str | None) -> Game:
+def _read_whole(layout: str, pieces: Iterator[str], first_line: int, form: str | None) -> Game | JsonObject:
+    if layout == _JSON_TEXT:
+        return _read_json(pieces, first_line, form)
     lines = list(split_lines(["".join(limited(pieces))], MAX_FILE))
     if layout == _SAVE:
         return tatham.parse_save([line for line in lines if line[0] >= first_line])

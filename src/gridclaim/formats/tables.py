@@ -7,6 +7,7 @@ from gridclaim.core.errors import FormatError
 from gridclaim.core.flood import Flood
 from gridclaim.formats.dbl import is_dbl_header
 from gridclaim.formats.grid import parse_grid
+from gridclaim.formats.headings import DoubtfulGridError
 from gridclaim.formats.matrix import parse_matrix, starts_like_matrix
 from gridclaim.formats.text import Line, is_comment
 
@@ -23,7 +24,7 @@ def parse_table(lines: Sequence[Line], form: str | None) -> Flood:
             "give --format ksquares, --format dabble or --format grid"
         )
     matrix, grid = _attempt(lambda: parse_matrix(lines)), _attempt(lambda: parse_grid(lines, asked=False))
-    if isinstance(matrix, Flood) and isinstance(grid, Flood):
+    if isinstance(matrix, Flood) and isinstance(grid, Flood | DoubtfulGridError):
         raise FormatError("the first numbers could be a size or cells; give --format matrix or --format grid")
     for reading in (matrix, grid):
         if isinstance(reading, Flood):

@@ -1,0 +1,106 @@
+"""Tells the rows of a grid from what people write around them, and says when it cannot."""
+
+import re
+
+from gridclaim.core.errors import FormatError, quoted
+from gridclaim.formats.cells import whole_number
+from gridclaim.formats.rows import COLOR_WORDS, Row, labels_of, plain_label
+from gridclaim.formats.text import MAX_TITLE_LINES, Line, could_be_title
+
+_WORD = re.compile(r"[A-Z][a-z]{2}")
+
+
+class DoubtfulGridError(FormatError):
+    """A legal grid that may not be meant as one."""
+
+
+def is_remark(row: Row) -> bool:
+    """`#` can also be a colour, so a comment needs a word in it."""
+    return row.text.startswith("# ") and max(map(len, row.cells)) > 1
+
+
+def count_titles(rows: list[Row], asked: bool) -> int:
+    """Titles are words that the rows below do not use. The most lines that are all titles count."""
+    for count in range(min(MAX_TITLE_LINES, len(rows) - 1), 0, -1):
+        body = rows[count:]
+        known = labels_of(body)
+        if all(_is_title(row, body, known, asked) for row in rows[:count]):
+            return count
+    return 0
+
+
+def _is_title(row: Row, body: list[Row], known: set[str], asked: bool) -> bool:
+    if not could_be_title(row.text):
+        return False
+    labels = labels_of([row])
+    strange = labels - known - COLOR_WORDS
+    majority = 2 * len(strange) - len(labels)
+    has_shape = (len(row.cells), row.is_separated) == (len(body[-1].cells), body[-1].is_separated)
+    if has_shape and (asked or len(body) < 2):
+        return False
+    if not row.is_separated:
+        is_word, over_digits = bool(_WORD.match(row.text)), all(map(str.isdigit, known))
+        if has_shape:
+            return is_word and over_digits
+        is_unlike = over_digits or body[-1].is_separated or _reuses_colors(body, known)
+        return is_word or (majority > 0 and is_unlike)
+    stands_out = not _are_symbols(strange) and (_are_symbols(known) or known <= COLOR_WORDS)
+    if has_shape:
+        return stands_out and strange == labels
+    return majority > 0 or (majority == 0 and stands_out and _are_symbols(known))
+
+
+def _are_symbols(labels: set[str]) -> bool:
+    return all(len(label) == 1 or (len(label) == 2 and label.isdigit()) for label in labels)
+
+
+def refuse_doubtful(titles: list[Row], body: list[Row]) -> None:
+    first, *rest = body
+    line = first.line
+    known = labels_of(rest)
+    strange = labels_of([first]) - known - COLOR_WORDS
+    if not rest and len(strange) == len(first.cells) and not _are_symbols(strange):
+        doubt = f"{quoted(first.text)} is no position or board, unless it is one row of colours"
+    elif rest and _could_be_heading(first, strange, rest, known):
+        doubt = f"{quoted(first.text)} could be a heading or the first row"
+    elif titles and len(first.cells) - len(titles[-1].cells) in (0, 1) and _is_numbered(body):
+        doubt = "the first column could be row numbers or cells"
+    elif _is_stack_of_squares(body):
+        doubt = "blank lines part this into squares, which could be separate boards"
+    elif word := _word_among_symbols(body):
+        line, cell = word
+        doubt = f"{quoted(cell)} is unlike the other cells, and could be a heading or a slip"
+    else:
+        return
+    raise DoubtfulGridError(f"{doubt}; to read it all as one board, give --format grid", line=line)
+
+
+def _word_among_symbols(rows: list[Row]) -> Line | None:
+    """Such as the NaN or #REF! that a spreadsheet leaves in a board of numbers."""
+    words = {label for label in labels_of(rows) if len(label) > 1 and not label.isdigit()}
+    if not words:
+        return None
+    places = [(row.line, cell) for row in rows for cell in row.cells if plain_label(cell) in words]
+    return places[0] if 2 * len(places) <= sum(len(row.cells) for row in rows) else None
+
+
+def _could_be_heading(first: Row, strange: set[str], rest: list[Row], known: set[str]) -> bool:
+    if len(strange) == len(first.cells) and could_be_title(first.text) and not _are_symbols(strange):
+        return True
+    return _reuses_colors(rest, known) and len(strange) >= max(3, 0.6 * len(first.cells))
+
+
+def _reuses_colors(rows: list[Row], colors: set[str]) -> bool:
+    """Whether the rows have so few colours that another row would hardly bring many new ones."""
+    return sum(len(row.cells) for row in rows) >= 3 * len(colors)
+
+
+def _is_stack_of_squares(rows: list[Row]) -> bool:
+    side = len(rows[0].cells)
+    starts = [index for index in range(1, len(rows)) if rows[index].line > rows[index - 1].line + 1]
+    return side > 2 and [*starts, len(rows)] == list(range(side, len(rows) + 1, side)) and bool(starts)
+
+
+def _is_numbered(rows: list[Row]) -> bool:
+    numbers = [whole_number(row.cells[0]) for row in rows if row.is_separated]
+    return len(rows) > 2 and numbers in (list(range(len(rows))), list(range(1, len(rows) + 1)))
