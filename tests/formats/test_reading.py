@@ -80,6 +80,7 @@ TABLE_HABITS = {
     "single quotes": each_row(lambda cells: " ".join(f"'{cell}'" for cell in cells)),
     "empty columns": each_row(lambda cells: ",".join(["", *cells, "", ""])),
     "Excel's hint": lambda text: "sep=;\n" + each_row(";".join)(text),
+    "decimals": lambda text: re.sub("[0-9]+", r"\g<0>.0", text),
     "mixed case": lambda text: text.replace("red", "RED", 1).replace("green", "Green", 2),
     **{
         f"2 as {two}": lambda text, two=two: text.replace("2", two, 1)

@@ -51,8 +51,9 @@ def _rectangle(rows: list[Row]) -> list[list[str]]:
 
 
 def _with_one_spelling(rows: list[list[str]]) -> list[list[str]]:
-    """The file's own labels, unless it spells a colour in two ways, such as Red and RED, or 1 and 1.0."""
+    """The file's own labels, unless it spells a colour in two ways, such as Red and RED, or writes 1 as 1.0."""
     plain = {label: plain_label(label) for label in set[str]().union(*rows)}
-    if len(set(plain.values())) == len(plain):
+    has_decimals = any("." in label and number.isdigit() for label, number in plain.items())
+    if len(set(plain.values())) == len(plain) and not has_decimals:
         return rows
     return [[plain[label] for label in row] for row in rows]
