@@ -85,11 +85,9 @@ def run(
 
 
 def _processes(jobs: int) -> Executor:
-    """Processes rather than threads, so that no player's clock runs while another holds the GIL."""
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from gridclaim.play.arena_pool import ArenaPool
 
-    return ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"))
+    return ArenaPool(jobs)
 
 
 def _announce(result: Played, number: int, games: int) -> None:

@@ -8,7 +8,7 @@ import typer
 
 from gridclaim.core.errors import require_whole
 from gridclaim.engines.players import MAX_LEVEL
-from gridclaim.play.engine_protocol import answer
+from gridclaim.play.engine_protocol import Engine
 
 _LONGEST_REQUEST = 1 << 20
 
@@ -22,14 +22,14 @@ def run(
 
     {"game": "boxes:5x5", "moves": [3, 17], "level": 8, "seconds": 1.0} is answered like {"move": 23}.
     """
-    require_whole("--level", level, 1, MAX_LEVEL)
+    engine = Engine(require_whole("--level", level, 1, MAX_LEVEL))
     while line := sys.stdin.buffer.readline(_LONGEST_REQUEST):
         if _is_cut_short(line):
             while _is_cut_short(sys.stdin.buffer.readline(_LONGEST_REQUEST)):
                 pass
             print(json.dumps({"error": "a request may have 1 MB"}), flush=True)
         elif line.strip():
-            print(json.dumps(answer(line, level)), flush=True)
+            print(json.dumps(engine.answer(line)), flush=True)
 
 
 def _is_cut_short(line: bytes) -> bool:

@@ -31,7 +31,7 @@ class Clock:
 
     seconds: float = 1.0
     grace: float = 1.0
-    startup: float = 120.0
+    startup: float = 60.0
 
     @property
     def limit(self) -> float:

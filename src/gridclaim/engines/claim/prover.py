@@ -13,16 +13,19 @@ import numpy as np
 from gridclaim.core.claim import Boxes
 from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.field import LONGEST_SURE_RUN, Field, Run
-from gridclaim.engines.claim.kernels.coins import JOINTS, MAX_EDGES, collapse
-from gridclaim.engines.claim.kernels.memo import ENTRY, LABELS
+from gridclaim.engines.claim.kernels.coins import GROUND, JOINTS, MAX_EDGES, RING, collapse
+from gridclaim.engines.claim.kernels.keys import LABELS
+from gridclaim.engines.claim.kernels.memo import ENTRY
 from gridclaim.engines.claim.kernels.search import FRAME, OPEN, search
 from gridclaim.engines.simd import Flag, aligned
 
 _USUAL_MEMO_BYTES = 1 << 26
-# Up to this many edges at joints, the usual table holds a whole proof. Each one more nearly doubles the need.
-_USUAL_TANGLE = 32
+# Up to this tangle, the usual table holds a whole proof. Each edge more about doubles the need.
+_USUAL_TANGLE = 31
 # A search that has overwritten its table this often needs more memory than it was given.
 _NODES_PER_ENTRY = 16
+# The small table is this many times smaller, which keeps it in the cache of the processor.
+_RECENT = 32
 
 
 class GaveUpError(Exception):
@@ -44,12 +47,14 @@ class Move:
 class _Workspace:
     def __init__(self, size: int) -> None:
         self.memo = aligned(size // ENTRY.itemsize, ENTRY)
+        self.recent = aligned(size // ENTRY.itemsize // _RECENT, ENTRY)
         self.stack, self.labels = np.zeros(MAX_EDGES + 2, FRAME), np.zeros(1, LABELS)
         self.nodes = np.zeros(2, np.int64)
         self.forget()
 
     def forget(self) -> None:
         self.memo.view(np.int64).fill(0)
+        self.recent.view(np.int64).fill(0)
         self.nodes[0] = 0
 
 
@@ -62,19 +67,20 @@ def forget() -> None:
 
 
 def tangle(field: Field) -> int | None:
-    """How many edges of the settled field's graph touch a joint, or None if there can be no search."""
+    """How many distinct edges of the settled field's graph touch a joint, or None if there can be no search."""
     if not isinstance(field.position, Boxes) or len(field.free_sites()) + len(field.trail) > LONGEST_SURE_RUN:
         return None
-    tangled = _Collapser(field).graph()[0]
-    return None if tangled < 0 else tangled
+    fits, graph, _ = _Collapser(field).graph()
+    edges = set(graph["edges"][0, : graph["size"][0]].tolist())
+    return sum(GROUND < edge >> 8 & RING < RING for edge in edges) if fits else None
 
 
 @contextmanager
 def prover_for(field: Field, tangled: int, memory: int, deadline: Deadline) -> Iterator["Prover"]:
     size = _USUAL_MEMO_BYTES
     if deadline.remaining > 10:
-        size <<= max(0, tangled - _USUAL_TANGLE) * 2 // 3
-    size = min(size, 1 << memory.bit_length() - 1)
+        size <<= max(0, tangled - _USUAL_TANGLE)
+    size = min(size, 1 << (memory * _RECENT // (_RECENT + 1)).bit_length() - 1)
     workspace = _workspace(size)
     try:
         yield Prover(field, workspace)
@@ -103,7 +109,7 @@ class _Collapser:
         self.centrality = (16 - 16 * np.add.outer(down, across) // (rows + cols - 1)).astype(np.int64).ravel()
         self._board, self._marks = field.board, np.empty(rows * cols + 1, np.int64)
 
-    def graph(self) -> tuple[int, Any, Any]:
+    def graph(self) -> tuple[bool, Any, Any]:
         graph, joints = np.zeros(1, FRAME), np.zeros(1, JOINTS)
         return collapse(self._board, self.centrality, self._marks, graph, joints), graph, joints
 
@@ -170,7 +176,9 @@ class Prover:
     def _bound(self, move: Move, target: int, flag: Flag) -> int:
         space = self._workspace
         space.stack[:1] = move.graph
-        bound = search(space.stack, move.joints, space.labels, space.memo, target, space.nodes, flag)
+        bound = search(
+            space.stack, move.joints, space.labels, space.memo, space.recent, target, space.nodes, flag
+        )
         if bound == OPEN:
             raise GaveUpError
         return bound

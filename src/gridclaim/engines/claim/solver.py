@@ -20,19 +20,19 @@ PROOF_SHARE = 0.9
 
 _ROUNDS = 50_000
 _ESTIMATE_SECONDS = 2.0
-# The most edges at joints that are worth a try in one second, and ever.
-_TANGLE_IN_A_SECOND = 36
-_MOST_TANGLE = 44
+# The largest tangle that is worth a try in one second, and when no time is given.
+_TANGLE_IN_A_SECOND = 34
+_TANGLE_UNTIMED = 40
 _TANGLE_PER_DOUBLING = 1.3
 
 
 @dataclass(frozen=True)
 class Effort:
-    """Limits other than time: the free sites of a sweep, the edges at joints of a search, and play-outs."""
+    """Limits other than time: the free sites of a sweep, the tangle of a search, and play-outs."""
 
     memory: int
     sites: float = math.inf
-    tangle: float = _MOST_TANGLE
+    tangle: float = math.inf
     rounds: int = _ROUNDS
     book: bool = True
     seed: int = 0
@@ -40,6 +40,8 @@ class Effort:
     def searchable(self, field: Field, deadline: Deadline) -> int | None:
         """The settled field's tangle, if it is one to search."""
         in_time = _TANGLE_IN_A_SECOND + _TANGLE_PER_DOUBLING * math.log2(deadline.remaining + 1e-4)
+        if in_time == math.inf:
+            in_time = _TANGLE_UNTIMED
         tangled = tangle(field)
         return tangled if tangled is not None and tangled <= min(self.tangle, in_time) else None
 
@@ -84,8 +86,9 @@ def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline
     if deadline.remaining == math.inf:
         deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
     values = _estimates(field, all_moves or bool(moves), replace(effort, tangle=-1), deadline)
-    for move in moves:
-        values[move.site] = min(max(values[move.site], move.low), move.high)
+    if moves:
+        moves.sort(key=lambda move: -move.low)  # Between equal values, a proved one is the better advice.
+        values = {move.site: min(max(values[move.site], move.low), move.high) for move in moves}
     return _summary(values, all_moves, exact=False)
 
 

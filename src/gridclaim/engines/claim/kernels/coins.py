@@ -27,8 +27,8 @@ _ONE_BOX, _WORTH_SHIFT = 1 << 16, 32
 GRAPH_FIELDS = [("edges", np.int64, MAX_EDGES)] + [
     (name, np.int64) for name in ("size", "total", "joints", "fours")
 ]
-# For each joint, its worth and its closeness to the centre of the board.
-JOINTS = np.dtype([(name, np.int64, RING + 1) for name in ("worths", "centrality")])
+# For each joint, its worth, its closeness to the centre of the board, and a random word for keys.
+JOINTS = np.dtype([(name, np.int64, RING + 1) for name in ("worths", "centrality", "names")])
 Graph = Any
 Joints = Any
 
@@ -120,22 +120,23 @@ def _loosen(graph: Graph, joint: int, joints: Joints) -> None:
 
 
 @kernel
-def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_out: Any) -> int:
+def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_out: Any) -> bool:
     """Make the graph of a board with nothing to capture. `marks` is scratch space.
 
-    Returns how many of its edges touch a joint, or -1 if it has too many joints or edges.
+    Returns False if it has too many joints or edges.
     """
     graph, joints, outside = graphs[0], joints_out[0], len(centrality)
-    graph.size = graph.total = graph.joints = graph.fours = count = tangled = 0
+    graph.size = graph.total = graph.joints = graph.fours = count = 0
     # A box's mark is its number as a joint, or RING while it lies on a chain that is still to be traced.
     marks[outside] = GROUND
     for box in range(outside):
         marks[box] = RING if board.missing[box] == 2 else GROUND
         graph.total += board.worths[box] * (board.missing[box] > 0)
         if board.missing[box] > 2:
-            marks[box] = count = count + 1
+            # Where they fit, numbers that stay the same from move to move keep more quick keys in use.
+            marks[box] = count = box + 1 if outside < RING else count + 1
             if count == RING:
-                return -1
+                return False
             graph.joints |= 1 << count
             graph.fours |= (board.missing[box] == 4) << count
             joints.worths[count], joints.centrality[count] = board.worths[box], centrality[box]
@@ -153,11 +154,10 @@ def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_
                 box ^= board.site_regions[entry, 0] ^ board.site_regions[entry, 1]
             one, other = other, RING if board.missing[box] == 2 else marks[box]
         if graph.size == MAX_EDGES:
-            return -1
+            return False
         graph.edges[graph.size] = edge | max(one, other) << 8 | min(one, other)
         graph.size += 1
-        tangled += GROUND < max(one, other) < RING
-    return tangled
+    return True
 
 
 @inlined

@@ -1,0 +1,45 @@
+"""The arena's local workers: processes rather than threads, so that no clock runs while another has the GIL."""
+
+import multiprocessing
+import signal
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+class ArenaPool(ProcessPoolExecutor):
+    """Ctrl-C at the terminal reaches the workers too. They then drop their games, and start no more."""
+
+    def __init__(self, jobs: int) -> None:
+        super().__init__(jobs, multiprocessing.get_context("spawn"), _worker.listen)
+
+    def submit(self, work: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:
+        return super().submit(_run, work, *arguments, **options)
+
+
+class _Worker:
+    is_busy = is_interrupted = False
+
+    @staticmethod
+    def listen() -> None:
+        signal.signal(signal.SIGINT, _worker.interrupt)
+
+    def interrupt(self, _signal: int, _frame: object) -> None:
+        was_busy, self.is_busy, self.is_interrupted = self.is_busy, False, True
+        if was_busy:
+            raise KeyboardInterrupt
+
+
+_worker = _Worker()
+
+
+def _run(work: Callable[..., Result], /, *arguments: Any, **options: Any) -> Result:
+    if _worker.is_interrupted:
+        raise KeyboardInterrupt
+    _worker.is_busy = True
+    try:
+        return work(*arguments, **options)
+    finally:
+        _worker.is_busy = False
