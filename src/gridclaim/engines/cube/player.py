@@ -14,19 +14,24 @@ class Skill:
     loops_tried: int
     """New loops weighed on each tick. A count, not a time, so that a seed repeats a game."""
     longest_leg: int
+    longest_trail: int
     sight: int
     """A rival further than this from the trail goes unnoticed."""
     hunting_range: int
+    rest: int
+    """Ticks spent strolling on its own land after each loop."""
 
 
 LEVELS = {
-    1: Skill(loops_tried=1, longest_leg=3, sight=1, hunting_range=1),
-    2: Skill(loops_tried=4, longest_leg=5, sight=4, hunting_range=4),
-    3: Skill(loops_tried=48, longest_leg=16, sight=1000, hunting_range=12),
+    1: Skill(loops_tried=1, longest_leg=3, longest_trail=8, sight=1, hunting_range=1, rest=12),
+    2: Skill(loops_tried=4, longest_leg=5, longest_trail=16, sight=3, hunting_range=4, rest=5),
+    3: Skill(loops_tried=48, longest_leg=16, longest_trail=1000, sight=1000, hunting_range=30, rest=0),
 }
 
 # Every loop is followed by a walk to the next one. Without this, tiny loops would look the quickest.
 _TICKS_BETWEEN_LOOPS = 12
+# A rival with a longer trail than this seldom takes the shortest way home, and is worth chasing further.
+_SHORT_TRAIL = 6
 
 
 class CubePlayer:
@@ -37,13 +42,19 @@ class CubePlayer:
         self._skill = LEVELS[require_whole("the cube's computer level", level, 1, len(LEVELS))]
         self._random = random.Random(2 * seed + player)
         self._plan: list[int] = []
+        self._rest_left = 0
 
     def choose(self, cube: Cube) -> Direction | None:
         if cube.runners[self._player].pixel is None:
             self._plan = []
             return None
         outlook = Outlook(cube, self._player)
-        route = self._cut(outlook) or self._best_loop(outlook) or self._best_step(outlook)
+        is_resting = self._rest_left > 0 and not outlook.trail
+        self._rest_left = self._skill.rest if outlook.trail else self._rest_left - 1
+        route = self._cut(outlook)
+        if route is None and not is_resting:
+            route = self._best_loop(outlook) or self._to_the_border(outlook)
+        route = route or self._stroll(outlook)
         if route is None:
             return None
         self._plan = route.headings[1:]
@@ -54,17 +65,16 @@ class CubePlayer:
         route = outlook.towards(outlook.rival_trail) if outlook.rival_trail else None
         if route is None or len(route.headings) > self._skill.hunting_range:
             return None
-        ticks = len(route.headings)
-        return (
-            route if ticks < outlook.rival_ticks_home and ticks < outlook.ticks_to_cut(route.trail) else None
-        )
+        boldness = max(0, outlook.rival_trail.bit_count() - _SHORT_TRAIL) / 2
+        ticks_allowed = min(outlook.rival_ticks_home + boldness, outlook.ticks_to_cut(route.trail))
+        return route if len(route.headings) < ticks_allowed else None
 
     def _best_loop(self, outlook: Outlook) -> Route | None:
         best, best_worth = None, (0, 0.0)
         for route in self._loops(outlook):
             if not route.trail or not outlook.close(route) or len(route.headings) > outlook.ticks_left:
                 continue
-            danger = self._danger(outlook, route)
+            danger = max(self._danger(outlook, route), route.trail.bit_count() - self._skill.longest_trail)
             # A player on their land can wait for a safe loop. One who is out takes the least risk.
             if (danger and not outlook.trail) or (best and -danger < best_worth[0]):
                 continue
@@ -98,11 +108,12 @@ class CubePlayer:
             return 0
         return max(0, len(route.headings) - route.ticks_on_land // 2 - threat)
 
-    def _best_step(self, outlook: Outlook) -> Route | None:
-        """With no loop to run: make for free land without leaving our own, or at least stay alive."""
-        onward = outlook.towards(outlook.takeable)
-        if onward and onward.ticks_on_land:
-            return onward
+    def _to_the_border(self, outlook: Outlook) -> Route | None:
+        route = outlook.towards(outlook.takeable)
+        return route if route and route.ticks_on_land else None
+
+    def _stroll(self, outlook: Outlook) -> Route | None:
+        """Any step on our own land, or failing that any step that is no crash."""
         steps = [outlook.follow([heading]) for heading in self._random.sample(range(4), 4)]
         return max(
             (step for step in steps if step.headings), key=lambda step: step.ticks_on_land, default=None
