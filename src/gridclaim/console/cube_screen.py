@@ -9,11 +9,12 @@ from rich.text import Text
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Grid, Horizontal, Vertical
-from textual.screen import ModalScreen, Screen
-from textual.widgets import Button, Label, Static
+from textual.containers import Grid, Horizontal
+from textual.screen import Screen
+from textual.widgets import Button, Static
 
 from gridclaim.console.cube_picture import SYMBOLS, picture, strip_text
+from gridclaim.console.dialogs import Confirm
 from gridclaim.core.cube.surface import SIDES_IN_PLAY
 from gridclaim.hardware import controls
 from gridclaim.hardware.controls import Control, RepeatFilter
@@ -34,31 +35,6 @@ _ADVICE = {
     Phase.PLAY: "Enclose land, cut their trail, and keep off your own.",
     Phase.PAUSED: "Paused. Any steering key goes on.",
 }
-
-
-class _Confirm(ModalScreen[bool]):
-    DEFAULT_CSS = """
-    _Confirm { align: center middle; }
-    _Confirm > Vertical { width: 46; height: auto; padding: 1 2; border: round $primary; background: $surface; }
-    _Confirm Horizontal { height: auto; margin-top: 1; align-horizontal: right; }
-    _Confirm Button { margin-left: 2; }
-    """
-    BINDINGS: ClassVar[list[BindingType]] = [("y", "dismiss(True)"), ("n,escape", "dismiss(False)")]
-
-    def __init__(self, question: str) -> None:
-        super().__init__()
-        self._question = question
-
-    def compose(self) -> ComposeResult:
-        with Vertical():
-            yield Label(self._question)
-            with Horizontal():
-                yield Button("No (n)", id="no")
-                yield Button("Yes (y)", id="yes", variant="primary")
-
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        self.dismiss(event.button.id == "yes")
 
 
 class CubeScreen(Screen[None]):
@@ -137,7 +113,7 @@ class CubeScreen(Screen[None]):
                 self.loop.rematch() if any(self.loop.seating.humans) else self.loop.start([_SHARED])
 
         self.app.push_screen(
-            _Confirm("Give up this game for a new one?"), start
+            Confirm("Give up this game for a new one?"), start
         ) if self.loop.is_running else start()
 
     def action_sides(self) -> None:
@@ -154,7 +130,7 @@ class CubeScreen(Screen[None]):
                 self.dismiss()
 
         question = "Leave the cube? This game will be lost." if self.loop.is_running else "Leave the cube?"
-        self.app.push_screen(_Confirm(question), leave)
+        self.app.push_screen(Confirm(question), leave)
 
     def _configure(self, options: Options) -> None:
         self.loop.configure(options)

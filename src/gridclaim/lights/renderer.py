@@ -13,7 +13,7 @@ from gridclaim.lights.colors import PLAYER_LIGHTS, WHITE, Floats, Rgb, blend, to
 from gridclaim.lights.space import distances
 
 STRIP_LEDS = 20
-_LAND_GLOW, _HEAD_WHITENESS, _PAUSE_GLOW = 0.52, 0.72, 0.6
+_LAND_GLOW, _HEAD_WHITENESS, _PAUSE_GLOW = 0.6, 0.72, 0.6
 
 
 class Mark(IntEnum):

@@ -3,12 +3,14 @@
 import random
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 
 from gridclaim.core.cube import Cube, Direction
 from gridclaim.core.errors import IllegalMoveError
 from gridclaim.engines.cube import CubePlayer
 from gridclaim.hardware.controls import Button, Control
+from gridclaim.lights.flashes import FlashGuard
 from gridclaim.lights.renderer import Frame, Renderer
 from gridclaim.play.clock import Clock
 from gridclaim.play.cube.options import Options
@@ -47,6 +49,7 @@ class CubeLoop:
         self.finished: Match[Cube] | None = None
         self.seating = Seating()
         self.phase = Phase.IDLE
+        self._flash_guard = FlashGuard(0)
         self._random = random.Random(seed)
         self._now = self._phase_began = self._tick_progress = self._seconds_played = 0.0
         self._set_table(self._new_match())
@@ -107,6 +110,20 @@ class CubeLoop:
         self._set_table(self._new_match())
         self._enter(Phase.COUNTDOWN)
 
+    def leave(self, holder: str) -> None:
+        """Free a person's seat. In a game the computer takes it over, unless nobody is left."""
+        held = self.seating.players_held_by(holder)
+        self.seating.leave(holder)
+        if not held or not self.is_running or self.is_replay:
+            return
+        if not any(self.seating.humans):
+            self.stop()
+        elif self.phase == Phase.COUNTDOWN:
+            self._set_table(self._new_match())
+        else:
+            self.match.seats = self._new_match().seats
+            self._seat_computers()
+
     def replay(self, match: Match[Cube]) -> None:
         self._set_table(Match(match.start, match.seats), script=iter(match.moves))
         self._enter(Phase.PLAY)
@@ -153,6 +170,12 @@ class CubeLoop:
                     self._queues[player].append(computer.choose(self.cube))
 
     def frame(self) -> Frame:
+        frame = self._draw()
+        if len(frame.pixels) != self._flash_guard.pixels:
+            self._flash_guard = FlashGuard(len(frame.pixels))
+        return replace(frame, pixels=self._flash_guard.calmed(frame.pixels, self._now))
+
+    def _draw(self) -> Frame:
         match self.phase:
             case Phase.IDLE:
                 return self._renderer.idle(self._now)
@@ -184,10 +207,13 @@ class CubeLoop:
         self._renderer = Renderer(match.state, [seat.color for seat in match.seats], self.options.strip_leds)
         self._queues: list[deque[Direction | None]] = [deque(), deque()]
         self._tick_progress = self._seconds_played = 0.0
+        self._seat_computers()
+
+    def _seat_computers(self) -> None:
         self._computers = {
             player: CubePlayer(player, seat.level, self._random.getrandbits(32))
-            for player, seat in enumerate(match.seats)
-            if seat.level and script is None
+            for player, seat in enumerate(self.match.seats)
+            if seat.level and not self.is_replay
         }
 
     def _queue(self, player: int, direction: Direction) -> None:

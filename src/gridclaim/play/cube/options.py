@@ -7,7 +7,7 @@ from gridclaim.core.errors import SetupError, quoted, require_whole
 from gridclaim.engines.cube import LEVELS
 from gridclaim.lights.renderer import STRIP_LEDS
 
-# Faster than this, a head that circles four pixels would flash more than three times a second.
+# At the top speed, a head that circles four pixels flashes three times a second.
 SPEEDS = (2, 12)
 BRIGHTNESSES = (5, 100)
 LEVEL_NAMES = dict(zip(LEVELS, ("Easy", "Medium", "Hard"), strict=True))

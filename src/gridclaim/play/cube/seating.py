@@ -36,6 +36,10 @@ class Seating:
             self.seats[player].append(control)
         return player
 
+    def leave(self, holder: str) -> None:
+        for seat in self.seats:
+            seat[:] = [control for control in seat if control.holder != holder]
+
     def _seat_for(self, control: Control, is_open: bool) -> int | None:
         held = self.players_held_by(control.holder)
         empty = [player for player, seat in enumerate(self.seats) if is_open and not seat]
