@@ -3,7 +3,9 @@
 import random
 import time
 from contextlib import contextmanager
+from unittest import mock
 
+import serving
 from ddp.packet import Packet
 
 from gridclaim.core.cube import CubeSetup
@@ -11,6 +13,7 @@ from gridclaim.play.cube.config import parse_config
 from gridclaim.play.cube.loop import CubeLoop
 from gridclaim.play.cube.options import Options
 from gridclaim.play.cube.rig import Rig
+from gridclaim.play.worker import Worker
 
 FRAME = 1 / 60
 CHAIN = random.Random(5).randbytes(3 * 920)
@@ -72,3 +75,39 @@ def received_ddp(receiver):
         frame += packet.data
         if header.packet_type.push:
             return bytes(frame)
+
+
+@contextmanager
+def cube_server():
+    """A server that spends no time on compiling the other games' engines."""
+    with mock.patch.object(Worker, "warm_up"), serving.running() as server:
+        yield server
+
+
+class HeldTime:
+    """A server's cube whose time passes only when the test says so, however busy the machine is."""
+
+    def __init__(self, server, **setup):
+        self.room = server.app.state.cube
+        self.links = self.room.links(server.url)
+        with self.room.runner.locked() as self.loop:
+            self.loop.configure(Options(CubeSetup(**setup)))
+            self._advance, self.loop.advance = self.loop.advance, lambda _: None
+
+    def run_until(self, condition):
+        with self.room.runner.locked():
+            for _ in range(10_000):
+                if condition():
+                    return
+                self._advance(0.05)
+        raise AssertionError("the game never got there")
+
+    def run_to(self, turn):
+        self.run_until(lambda: self.loop.cube.turns >= turn)
+
+    def await_presses(self, *counts):
+        """Until that many presses of each player have come over the network."""
+        until(lambda: tuple(map(len, self.loop._queues)) == counts)
+
+    def await_seats(self, *humans):
+        until(lambda: self.loop.seating.humans == humans)

@@ -11,10 +11,11 @@ from starlette.responses import JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
 from gridclaim.app.access import Access, ForbiddenError
+from gridclaim.app.cube.room import CubeRoom
 from gridclaim.app.guard import Guard
 from gridclaim.app.limits import LimitError
 from gridclaim.app.lobby import Lobby
-from gridclaim.app.routes import files, games, history, lessons, pages
+from gridclaim.app.routes import cube, files, games, history, lessons, pages
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
 from gridclaim.play.database import StoreError
@@ -24,7 +25,7 @@ from gridclaim.play.table import PACE_SECONDS
 from gridclaim.play.words import sentence
 from gridclaim.play.worker import EngineError, Worker
 
-_ROUTERS = (pages.router, games.router, history.router, files.router, lessons.router)
+_ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
 _STATUSES = (
     (ForbiddenError, 403),
     (UnknownGameError, 404),
@@ -41,7 +42,8 @@ def create_app(
 
     @contextlib.asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        for game in TURN_BASED_GAMES:
+        # Beside real LEDs, on a small computer, the engines compile only if they are asked for.
+        for game in () if app.state.cube.rig else TURN_BASED_GAMES:
             worker.warm_up(game)
         try:
             yield
@@ -52,6 +54,7 @@ def create_app(
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.services = Services(access, store, worker, Lobby(store, worker, access, pace), stop)
+    app.state.cube = CubeRoom(store)
     for router in _ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))

@@ -15,6 +15,7 @@ from gridclaim.core.errors import GridclaimError
 COMMANDS = (
     "serve",
     "play",
+    "cube",
     "solve",
     "review",
     "engine",

@@ -6,6 +6,7 @@ import { Shell } from "./lib/shell.js";
 const PAGES = {
   "": () => import("./pages/home.js"),
   board: () => import("./pages/board-link.js"),
+  cube: () => import("./cube/page.js"),
   help: () => import("./pages/help.js"),
   history: () => import("./pages/history.js"),
   lesson: () => import("./pages/lesson.js"),

@@ -6,6 +6,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   coach:
     "M2 12c2.5-4.5 6-7 10-7s7.5 2.5 10 7c-2.5 4.5-6 7-10 7s-7.5-2.5-10-7zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
+  cube: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   exit: "M12 3v9M7 6.3a8 8 0 1 0 10 0",
   fit: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
@@ -17,6 +18,7 @@ const PATHS = {
   lesson: "M2 9l10-5 10 5-10 5zM6 11.5V17c3.5 3 8.5 3 12 0v-5.5",
   minus: "M5 12h14",
   open: "M3 19V5h6l2 3h10v11z",
+  pause: "M8 5v14M16 5v14",
   people:
     "M9 4a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7zM2.5 20a6.5 6 0 0 1 13 0M16 4.5a3.5 3.5 0 0 1 0 6M18 14.7a6 6 0 0 1 3.5 5.3",
   plus: "M12 5v14M5 12h14",
@@ -29,6 +31,7 @@ const PATHS = {
   solution: "M5 21V4M5 5h14l-3 4.5 3 4.5H5",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  unfold: "M9 18V6h6v12M3 12h18v6H3z",
 };
 
 /** @typedef {keyof typeof PATHS} IconName */

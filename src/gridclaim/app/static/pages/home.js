@@ -1,4 +1,5 @@
 import { pictureOf } from "../boards/picture.js";
+import { cubePreview } from "../cube/preview.js";
 import { openNewGame, quickStart, startGame } from "../game/new-game.js";
 import { toast } from "../lib/announce.js";
 import { get, messageOf } from "../lib/api.js";
@@ -27,7 +28,7 @@ export async function show(shell) {
   const cube = h(
     "li",
     { class: "card" },
-    h("a", { class: "card-face", href: "/cube" }, face("cube", h("span"), PITCHES.cube)),
+    h("a", { class: "card-face", href: "/cube" }, face("cube", cubePreview(), PITCHES.cube)),
   );
   const links = [
     button([icon("history"), "History"], "/history", "quiet"),

@@ -1,0 +1,33 @@
+import { openDialog } from "../lib/dialog.js";
+import { fill, h } from "../lib/dom.js";
+import { segments } from "../lib/fields.js";
+import { linkBox, qrCode } from "../lib/link-box.js";
+
+/** @type {Record<string, [string, string]>} */
+const KINDS = {
+  pad: ["As a pad", "The phone becomes a pad. Its player watches this screen, or the real cube."],
+  player: ["To play", "A friend plays on a screen of their own."],
+  spectator: ["To watch", "A friend watches, and cannot steer."],
+};
+
+/**
+ * @param {Record<string, string>} links for each of KINDS
+ * @param {boolean} lan
+ */
+export function openInvitation(links, lan) {
+  const details = h("div", { class: "cube-invitation" });
+  const alone = "This link works only on this computer. To let phones in, start with: gridclaim cube --lan";
+  /** @param {string} kind */
+  function choose(kind) {
+    const advice = h("p", { class: "muted" }, KINDS[kind][1], !lan && ` ${alone}`);
+    fill(details, advice, lan && qrCode(links[kind]), linkBox("Invitation link", links[kind]));
+  }
+  choose("pad");
+  const kinds = segments(
+    "Invite",
+    Object.entries(KINDS).map(([kind, [label]]) => [kind, label]),
+    "pad",
+    choose,
+  );
+  openDialog("Invite friends", h("div", { class: "dialog-body" }, kinds, details));
+}

@@ -1,0 +1,121 @@
+// The cube's settings: the host's for the game and the hardware, and everyone's for their own controls.
+import { openDialog } from "../lib/dialog.js";
+import { fill, h, set } from "../lib/dom.js";
+import { segments } from "../lib/fields.js";
+import { button } from "../lib/icons.js";
+import { remember } from "../lib/preferences.js";
+import { capital } from "../lib/words.js";
+import { assignedPlayer } from "./link.js";
+import { LEVELS } from "./words.js";
+
+/** @typedef {import("./link.js").CubeLink} CubeLink */
+
+const DIALS = /** @type {const} */ ([
+  { name: "speed", min: 2, max: 12, step: 1, unit: "/s" },
+  { name: "brightness", min: 5, max: 100, step: 5, unit: "%" },
+]);
+
+/** Speed and brightness. They follow the real knobs, except while someone is moving them. */
+export class Dials {
+  /** @param {CubeLink} link */
+  constructor(link) {
+    this.dials = DIALS.map(({ name, unit, ...range }) => {
+      const input = h("input", {
+        type: "range",
+        ...range,
+        oninput: () => link.send({ do: "configure", [name]: input.valueAsNumber }),
+        // Or the arrow keys would go on moving it, instead of steering.
+        onpointerup: () => setTimeout(() => input.blur()),
+      });
+      const reading = h("b", { "aria-hidden": "true" });
+      const label = h("label", {}, h("span", {}, capital(name), " ", reading), input);
+      return { name, unit, input, reading, label };
+    });
+    this.element = h(
+      "div",
+      { class: "cube-dials" },
+      this.dials.map(({ label }) => label),
+    );
+  }
+
+  /** @param {CubeState} state */
+  update({ options, role }) {
+    for (const { name, unit, input, reading } of this.dials) {
+      fill(reading, `${Math.round(options[name])}${unit}`);
+      set(input, { disabled: role !== "host" });
+      if (document.activeElement !== input) input.valueAsNumber = options[name];
+    }
+  }
+}
+
+/**
+ * @param {string} legend
+ * @param {string} control
+ * @param {CubeState} state
+ */
+export function assignment(legend, control, { players }) {
+  /** @type {[string, string][]} */
+  const seats = players.map(({ color }, seat) => [String(seat), capital(color)]);
+  return segments(legend, [["", "Any seat"], ...seats], String(assignedPlayer(control) ?? ""), (seat) =>
+    remember(`cubePlayer ${control}`, seat ? Number(seat) : null),
+  );
+}
+
+/**
+ * @param {CubeLink} link
+ * @param {CubeState} state
+ * @param {Dials} dials
+ */
+export function openOptions(link, state, dials) {
+  /**
+   * @param {string} legend
+   * @param {"sides" | "level"} name
+   * @param {[string, Child][]} choices
+   */
+  const choice = (legend, name, choices) =>
+    segments(legend, choices, String(state.options[name]), (value) =>
+      link.send({ do: "configure", [name]: Number(value) }),
+    );
+  /**
+   * @param {string} label
+   * @param {string} command
+   */
+  const action = (label, command) =>
+    button(label, () => {
+      dialog.close();
+      link.send({ do: command });
+    });
+  const isHost = state.role === "host";
+  const game = [
+    choice("Sides", "sides", [
+      ["1", ["One", h("small", {}, "flat")]],
+      ["3", ["Three", h("small", {}, "a corner")]],
+      ["4", ["Four", h("small", {}, "the cube")]],
+    ]),
+    choice(
+      "Computer",
+      "level",
+      LEVELS.map((name, index) => [String(index + 1), name]),
+    ),
+    state.isRunning && h("p", { class: "muted" }, "Those two hold from the next game."),
+  ];
+  const pads = (navigator.getGamepads?.() ?? []).flatMap((pad) => (pad ? [`gamepad ${pad.index + 1}`] : []));
+  const controls = ["WASD", "arrows", ...(navigator.maxTouchPoints ? ["touch"] : []), ...pads];
+  const extras = !state.isRunning && [
+    state.hasRecord && action("Replay last game", "replay"),
+    state.hasRecord && set(button("Save its record", "/api/cube/record"), { download: true }),
+    state.hardware?.leds && action("Test pattern", "test"),
+  ];
+  const dialog = openDialog(
+    "Cube options",
+    h(
+      "div",
+      { class: "dialog-body" },
+      isHost && game,
+      dials.element,
+      state.role !== "spectator" &&
+        controls.map((control) => assignment(`Seat for ${control}`, control, state)),
+      isHost && h("div", { class: "wrap" }, extras),
+    ),
+  );
+}

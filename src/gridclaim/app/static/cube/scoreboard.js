@@ -1,0 +1,43 @@
+// Both players, the time left, and the score strip as the real one shows it.
+import { badge } from "../boards/emblems.js";
+import { fill, h, refill, set } from "../lib/dom.js";
+import { clockTime } from "../lib/words.js";
+import { nameOf, percent, steererOf } from "./words.js";
+
+export class Scoreboard {
+  #players = [0, 1].map(() => h("div", { class: "player" }));
+  #clock = h("span", { class: "cube-clock", role: "timer", "aria-label": "Time left" });
+  #strip = h("div", { class: "cube-strip", "aria-hidden": "true" });
+  element = h(
+    "div",
+    { class: "cube-scoreboard" },
+    this.#players[0],
+    this.#clock,
+    this.#players[1],
+    this.#strip,
+  );
+
+  /** @param {CubeState} state */
+  update(state) {
+    fill(this.#clock, clockTime(state.secondsLeft));
+    for (const [seat, { color, share }] of state.players.entries()) {
+      const [name, steerer, score] = [nameOf(state, seat), steererOf(state, seat), percent(share)];
+      set(this.#players[seat], { "data-color": color, "data-lit": state.outcome?.winner === seat });
+      refill(this.#players[seat], [color, name, steerer, score], () => [
+        badge(seat, color),
+        h("span", { class: "name" }, h("span", {}, name), steerer && h("small", {}, steerer)),
+        h("b", { class: "score" }, score),
+      ]);
+    }
+  }
+
+  /** @param {Uint8Array} strip */
+  showStrip(strip) {
+    refill(this.#strip, strip, () =>
+      Array.from({ length: strip.length / 3 }, (_, led) => {
+        const light = strip.subarray(3 * led, 3 * led + 3);
+        return h("i", light.some(Boolean) ? { "data-lit": true, style: { "--light": `rgb(${light})` } } : {});
+      }),
+    );
+  }
+}

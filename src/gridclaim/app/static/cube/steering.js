@@ -1,0 +1,132 @@
+// The browser's controls: keys, gamepads, a cross of buttons, and swipes. Each reports only new presses.
+import { toast } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { STEERS } from "./face.js";
+
+/** @typedef {import("./link.js").CubeLink} CubeLink */
+
+/** By position rather than by letter, so the four keys are together on every layout. Clockwise from up. */
+const KEY_SETS = {
+  WASD: ["KeyW", "KeyD", "KeyS", "KeyA"],
+  arrows: ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"],
+};
+/** @type {Record<number, Steer | "pause">} The standard mapping. Any other button starts. */
+const GAMEPAD_BUTTONS = { 9: "pause", 12: "up", 13: "down", 14: "left", 15: "right" };
+const GAMEPADS = 4;
+const GAMEPAD_POLL_MS = 10;
+const STICK_PRESSED = 0.6;
+const STICK_HELD = 0.35;
+const SWIPE_PIXELS = 18;
+
+/**
+ * @param {number} x
+ * @param {number} y downward
+ * @returns {Steer}
+ */
+function steerOf(x, y) {
+  if (Math.abs(x) > Math.abs(y)) return x > 0 ? "right" : "left";
+  return y > 0 ? "down" : "up";
+}
+
+/** @param {CubeLink} link */
+export function steerByKeys(link) {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    const focused = event.target instanceof Element ? event.target : document.body;
+    if (event.code === "Space" && !focused.closest("button, input")) {
+      event.preventDefault();
+      if (!event.repeat) link.press("keys", link.state?.isRunning ? "pause" : "start");
+    }
+    for (const [control, codes] of Object.entries(KEY_SETS)) {
+      if (!codes.includes(event.code) || (control === "arrows" && focused.closest("input"))) continue;
+      event.preventDefault();
+      if (!event.repeat) link.press(control, STEERS[codes.indexOf(event.code)]);
+    }
+  });
+}
+
+/** @param {CubeLink} link */
+export function steerByGamepads(link) {
+  /** @type {Map<number, {buttons: boolean[], stick: Steer | null}>} */
+  const seen = new Map();
+  function poll() {
+    // On the computer that runs the cube, the program may be reading the same pads itself.
+    if (link.state?.hardware?.gamepads && ["127.0.0.1", "localhost"].includes(location.hostname)) return;
+    for (const pad of navigator.getGamepads().slice(0, GAMEPADS)) {
+      if (!pad) continue;
+      const was = seen.get(pad.index);
+      const now = {
+        buttons: pad.buttons.map(({ pressed }) => pressed),
+        stick: stickOf(pad, was?.stick ?? null),
+      };
+      const control = `gamepad ${pad.index + 1}`;
+      for (const [index, isDown] of now.buttons.entries())
+        if (isDown && !was?.buttons[index]) link.press(control, GAMEPAD_BUTTONS[index] ?? "start");
+      if (now.stick && now.stick !== was?.stick) link.press(control, now.stick);
+      seen.set(pad.index, now);
+    }
+  }
+  addEventListener("gamepadconnected", () => setInterval(poll, GAMEPAD_POLL_MS), { once: true });
+  addEventListener("gamepadconnected", ({ gamepad }) => toast(`Gamepad ${gamepad.index + 1} is connected.`));
+  addEventListener("gamepaddisconnected", ({ gamepad }) => {
+    toast(`Gamepad ${gamepad.index + 1} was unplugged. It keeps its seat.`);
+    seen.delete(gamepad.index);
+  });
+}
+
+/**
+ * @param {Gamepad} pad
+ * @param {Steer | null} held
+ */
+function stickOf({ axes: [x = 0, y = 0] }, held) {
+  const reach = { up: -y, right: x, down: y, left: -x };
+  const furthest = steerOf(x, y);
+  if (held && reach[held] > Math.max(STICK_HELD, reach[furthest] - 0.2)) return held;
+  return reach[furthest] > STICK_PRESSED ? furthest : null;
+}
+
+/**
+ * Four buttons that act as they are touched, not on release: the game does not wait.
+ * @param {CubeLink} link
+ */
+export function steeringCross(link) {
+  const buttons = STEERS.map((steer) =>
+    h(
+      "button",
+      {
+        type: "button",
+        "data-steer": steer,
+        "aria-label": `Steer ${steer}`,
+        onpointerdown: () => link.press("touch", steer),
+        // A click that no pointer made comes from a keyboard or a screen reader.
+        onclick: (/** @type {PointerEvent} */ event) => event.detail || link.press("touch", steer),
+        oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+      },
+      icon("forward"),
+    ),
+  );
+  return h("div", { class: "cube-cross", role: "group", "aria-label": "Steering" }, buttons);
+}
+
+/**
+ * One stroke may turn several times without lifting the finger.
+ * @param {CubeLink} link
+ * @param {HTMLElement} surface
+ * @param {(event: PointerEvent) => boolean} isSteering
+ */
+export function steerBySwipes(link, surface, isSteering) {
+  /** @type {{from: PointerEvent, steer?: Steer} | null} */
+  let stroke = null;
+  surface.addEventListener("pointerdown", (event) => {
+    stroke = isSteering(event) ? { from: event } : null;
+  });
+  surface.addEventListener("pointermove", (event) => {
+    if (stroke?.from.pointerId !== event.pointerId) return;
+    const [x, y] = [event.clientX - stroke.from.clientX, event.clientY - stroke.from.clientY];
+    if (Math.hypot(x, y) < SWIPE_PIXELS) return;
+    const steer = steerOf(x, y);
+    if (steer !== stroke.steer) link.press("touch", steer);
+    stroke = { from: event, steer };
+  });
+}

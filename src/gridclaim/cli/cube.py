@@ -1,0 +1,106 @@
+"""`gridclaim cube`."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from gridclaim.cli.messages import complain
+
+
+def run(
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file that describes the cube.")
+    ] = None,
+    sides: Annotated[int | None, typer.Option(metavar="N", help="Play on 1, 3 or 4 sides.")] = None,
+    outputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output", metavar="URL", help="ddp://HOST:PORT, sacn://HOST, artnet://HOST or adalight:DEVICE."
+        ),
+    ] = None,
+    inputs: Annotated[
+        list[str] | None, typer.Option("--input", metavar="URL", help="serial:DEVICE, gamepad or gpio.")
+    ] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", help="The web server's port.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones join, and print their QR code.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    test_pattern: Annotated[
+        bool, typer.Option("--test-pattern", help="Show each side's name and orientation.")
+    ] = False,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep each finished game there.")
+    ] = None,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Begin by replaying a recorded game.")
+    ] = None,
+    discover: Annotated[
+        bool, typer.Option("--discover", help="List the WLED controllers nearby, and exit.")
+    ] = False,
+) -> None:
+    """Run the cube game, on screen and on real LEDs."""
+    if discover:
+        _list_controllers()
+        return
+    from gridclaim.app.server import Server
+    from gridclaim.cli import launch
+    from gridclaim.play.cube.config import load_config
+    from gridclaim.play.cube.records import read_record, recorder
+    from gridclaim.play.cube.rig import Rig
+
+    settings = load_config(config, sides, outputs or (), inputs or ())
+    rig = Rig(settings, complain)
+    with rig.runner.locked() as loop:
+        if record:
+            loop.on_finish = recorder(record, complain)
+        if replay:
+            loop.replay(read_record(replay, settings.options.setup.size))
+        if test_pattern:
+            loop.show_test_pattern()
+    server = Server(settings.port if port is None else port, lan=lan or settings.lan)
+    room = server.app.state.cube
+    room.connect(rig)
+    address, _, secret = server.access.host_link.partition("/?")
+    link = f"{address.rstrip('/')}/cube{secret and '?'}{secret}"
+    with _stopping_on_signals(server.stop), rig:
+        if server.store.warning:
+            complain(server.store.warning)
+        print(f"The cube is at {link}")
+        if server.access.lan:
+            pad = room.links(server.access.address)["pad"]
+            print(f"That link makes you the host: keep it to yourself.\n\nPhones become pads at {pad}")
+            launch.print_qr_code(pad)
+        print("Press Ctrl-C to stop.", flush=True)
+        if not no_browser:
+            launch.open_browser(link)
+        server.run()
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """The server catches two signals while it runs. This also covers before and after, and a closed terminal."""
+    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # One that is ignored was meant to be, as under nohup.
+    usual = {number: signal.getsignal(number) for number in numbers}
+    for number, handler in usual.items():
+        if handler != signal.SIG_IGN:
+            signal.signal(number, lambda *_: stop())
+    try:
+        yield
+    finally:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+
+def _list_controllers() -> None:
+    from gridclaim.hardware.discovery import discover
+
+    controllers = discover()
+    for each in controllers:
+        name = "".join(filter(str.isprintable, each.name))
+        print(f"ddp://{each.address}  {name}{'' if each.leds is None else f', {each.leds} LEDs'}")
+    if not controllers:
+        complain("no WLED controller answered; is it on, and on this network?")
