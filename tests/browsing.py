@@ -1,6 +1,9 @@
 """What browser tests share."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from gridclaim.core.coordinates import parse_point
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -21,3 +24,42 @@ def assert_fits(page):
         True,
         True,
     ]
+
+
+def start(page, **settings):
+    """Open a new game, made through the same route that the pages use."""
+    game = page.request.post("/api/games", data=settings).json()["id"]
+    page.goto(f"/play/{game}")
+    page.wait_for_selector(".picture")
+    return game
+
+
+def on_screen(page, x, y):
+    """Where a point of the board lies, in squares or cells from its top left."""
+    script = """(picture, [x, y]) => {
+        const at = new DOMPoint(x, y).matrixTransform(picture.getScreenCTM());
+        return [at.x, at.y];
+    }"""
+    return page.locator(".picture").evaluate(script, [x, y])
+
+
+def site_on_screen(page, move):
+    dots = [parse_point(name) for name in move.split("-")]
+    return on_screen(page, (dots[0][1] + dots[-1][1]) / 2, (dots[0][0] + dots[-1][0]) / 2)
+
+
+def click_sites(page, moves):
+    """Click each dot or edge, and wait until it is drawn."""
+    for move in moves.split() if isinstance(moves, str) else moves:
+        page.mouse.click(*site_on_screen(page, move))
+        expect(site(page, move)).to_be_attached()
+
+
+def site(page, move):
+    return page.locator(f".site[data-site='{move}']")
+
+
+def press(page, name):
+    """A button of the open dialog, or else of the page."""
+    scope = page.locator("dialog[open]").last if page.locator("dialog[open]").count() else page
+    scope.get_by_role("button", name=name, exact=True).click()

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is Chromium without the browser's own window, and opens a page several times faster.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
 def find(playwright):
@@ -22,11 +23,8 @@ def find(playwright):
 
 def installers():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        yield [
-            "sh",
-            "-c",
-            "apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq -y chromium",
-        ]
+        install = "DEBIAN_FRONTEND=noninteractive apt-get install -qq -y"
+        yield ["sh", "-c", f"apt-get update -qq && ({install} chromium-headless-shell || {install} chromium)"]
     yield [sys.executable, "-m", "playwright", "install", "chromium"]
 
 

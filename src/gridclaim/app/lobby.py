@@ -39,6 +39,13 @@ class Lobby:
         self._store.delete(match_id)
         self.rooms.pop(match_id, None)
 
+    def supersede(self, match_id: str) -> None:
+        """Forget a board that was only looked at, as soon as its last window has closed."""
+        if room := self.rooms.get(match_id):
+            room.is_replaced = True
+        else:
+            self._store.delete_if_untouched(match_id)
+
     @contextlib.contextmanager
     def visit(self, match_id: str, member: Member, invitation: str | None) -> Iterator[Room]:
         """The room, with the member in it. Only the host learns whether a game exists."""
@@ -93,6 +100,8 @@ class Lobby:
             self.rooms[room.table.match.id] = room
         else:
             self.rooms.pop(room.table.match.id, None)
+            if room.is_replaced:
+                self._store.delete_if_untouched(room.table.match.id)
 
     def _require_space(self) -> None:
         if len(self.rooms) >= MAX_OPEN_ROOMS:

@@ -41,6 +41,7 @@ class Room:
     def __init__(self, table: Table, seating: Seating | None, store: Store, address: str) -> None:
         self.table, self.seating = table, seating
         self.members: list[Member] = []
+        self.is_replaced = False
         self._store, self._address = store, address
         self._takeback: Takeback | None = None
 

@@ -6,7 +6,6 @@ otherwise dominate small functions, and it puts the memory cap in one place.
 
 import contextlib
 import hashlib
-import inspect
 import os
 from collections.abc import Callable
 from functools import cache
@@ -16,7 +15,12 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba import types
-from numba.core.caching import FunctionCache
+from numba.core.caching import (
+    CompileResultCacheImpl,
+    FunctionCache,
+    InTreeCacheLocator,
+    UserProvidedCacheLocator,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -37,19 +41,39 @@ def inlined(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk where possible."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    usual_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_folder(Path(inspect.getfile(function)).parent))
-    try:
+    with contextlib.suppress(RuntimeError):  # No folder is writable, so every start compiles.
         compiled._cache = _KernelCache(function)
-    except RuntimeError:
-        pass  # No folder is writable, so every start compiles.
-    finally:
-        numba.config.CACHE_DIR = usual_folder
     return cast(Function, compiled)
+
+
+class _KernelLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Finds a kernel's cache by the content of its sources, wherever they are installed."""
+
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        self._cache_path = str(_cache_folder(Path(file).parent))
+
+    def get_source_stamp(self) -> None:
+        """The folder's name is the stamp."""
+
+    @classmethod
+    def from_function(cls, function: Any, file: str) -> Any:
+        locator = cls(function, file)
+        try:
+            locator.ensure_cache_path()
+        except OSError:
+            return None
+        return locator
+
+
+class _KernelFiles(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_KernelLocator, InTreeCacheLocator)
 
 
 class _KernelCache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, except that it starts fast and that a damaged or full one only costs a compilation."""
+
+    _impl_class = _KernelFiles
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first import its whole compiler, which takes longer than most searches. Code that

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import importlib
 import itertools
 import pickle
 import subprocess
@@ -20,6 +21,7 @@ T = TypeVar("T")
 MAX_JOBS = 32
 JOB_MEMORY_MB = 512
 _ATTEMPTS = 3
+_IMPORTING = threading.Lock()
 
 
 class EngineError(GridclaimError):
@@ -131,4 +133,7 @@ class Worker:
 
 
 def _warm_up(game: str, *, stop: Stop) -> None:
+    with _IMPORTING:  # Numba's modules import each other in circles, which two threads at once can break.
+        importlib.import_module("gridclaim.engines.jit")
+        importlib.import_module("gridclaim.engines.simd")
     warm_up(game)

@@ -5,11 +5,10 @@ import asyncio
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from gridclaim.app.limits import MAX_UPLOAD_BYTES
 from gridclaim.app.services import ForHost, read_body
 from gridclaim.core.errors import SetupError
 from gridclaim.formats.fields import JsonObject
-from gridclaim.formats.reader import FORMATS
+from gridclaim.formats.reader import FORMATS, MAX_ARCHIVE
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches
 from gridclaim.play.links import board_query
 from gridclaim.play.new_game import require_turn_based
@@ -27,7 +26,7 @@ async def open_file(
     request: Request, services: ForHost, name: str = "the file", form: str = ""
 ) -> JsonObject:
     """The body is the file. A fault anywhere in it opens nothing."""
-    data = await read_body(request, MAX_UPLOAD_BYTES)
+    data = await read_body(request, MAX_ARCHIVE)
     matches = await asyncio.to_thread(open_matches, data, name, form or None)
     if not matches:
         raise SetupError("there are no games in that file")

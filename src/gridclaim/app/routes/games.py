@@ -58,7 +58,7 @@ async def create(request: Request, services: ForHost) -> JsonObject:
         match = new_game.new_match(_settings(data))
     services.lobby.create(match, _seating(match, data, mark_of(visitor_of(request))))
     if replaced := optional(data, "replaces", str):
-        services.store.delete_if_untouched(replaced)
+        services.lobby.supersede(replaced)
     return {"id": match.id}
 
 

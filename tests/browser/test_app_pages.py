@@ -1,0 +1,129 @@
+"""The home page, settings, history, and opening files."""
+
+import json
+
+import pytest
+from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, start
+from playwright.sync_api import expect
+from serving import running
+
+from gridclaim.play import database
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_the_home_page_shows_four_live_games_without_scrolling(new_page, device):
+    page = new_page(**device)
+    page.goto("/")
+    expect(page.locator(".card-title")).to_have_text(["Flood-It", "Dots", "Boxes", "Cube"])
+    drawn = page.locator("[data-game=boxes] .site")
+    expect(drawn).not_to_have_count(drawn.count())
+    assert_fits(page)
+    assert_accessible(page)
+    page.get_by_role("link", name="How to play").click()
+    expect(page.locator("h2")).to_have_count(5)
+    assert_accessible(page)
+
+
+def test_a_game_is_resumed_from_home_and_replayed_and_deleted_from_the_history(page):
+    start(page, game="dots", rows=1, cols=1)
+    click_sites(page, "a1 b1")
+    page.goto("/")
+    page.get_by_role("link", name="Resume").click()
+    expect(site(page, "b1")).to_be_attached()
+    click_sites(page, "a2 b2")
+    page.goto("/history")
+    expect(page.locator(".tiles")).to_contain_text("Dots games 1")
+    assert_accessible(page)
+    page.get_by_role("link", name="Orange wins").click()
+    expect(page.locator(".verdict")).to_contain_text("Every grade is proved")
+    for left in (3, 2):
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator(".site")).to_have_count(left)
+    page.goto("/history")
+    press(page, "Delete this game")
+    press(page, "Delete")
+    expect(page.locator(".tiles")).to_contain_text("Dots games 0")
+
+
+def test_theme_symbols_and_mute_are_remembered(page):
+    page.add_init_script(
+        "window.notes = 0; OscillatorNode.prototype.start = () => notes++; OscillatorNode.prototype.stop = () => {}"
+    )
+    start(page, position="flood:1x4:1234", difficulty="free")
+    page.keyboard.press("2")
+    page.wait_for_function("() => notes > 0")
+    press(page, "Settings")
+    page.get_by_label("Dark").check()
+    page.get_by_label("Symbols").check()
+    page.get_by_label("Sound").uncheck()
+    assert_accessible(page)
+    page.reload()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(20, 22, 28)")
+    expect(page.locator(".symbols")).to_have_text("2234")
+    page.keyboard.press("3")
+    expect(page.locator("#moves")).to_have_text("2")
+    assert page.evaluate("notes") == 0
+
+
+def test_open_takes_pasted_picked_and_dropped_files_and_asks_when_one_is_ambiguous(page):
+    page.expected = ["400"]
+    page.goto("/")
+    press(page, "Open")
+    page.get_by_label("Paste").fill("1 3 2\n1 2 1")
+    press(page, "Open")
+    expect(page.locator(".problem")).to_contain_text("matrix")
+    assert_accessible(page)
+    page.get_by_label("Format").select_option("grid")
+    press(page, "Open")
+    expect(page.locator(".swatch")).to_have_count(3)
+
+    page.goto("/")
+    press(page, "Open")
+    page.get_by_label("pick a file").set_input_files(
+        {"name": "b.csv", "mimeType": "text/csv", "buffer": "Red;blue\r\nBLUE;red".encode("utf-16")}
+    )
+    press(page, "Open")
+    expect(page.get_by_role("button", name="Colour blue")).to_be_visible()
+
+    page.goto("/")
+    page.wait_for_selector(".card")
+    files = page.evaluate_handle(
+        """() => {
+            const data = new DataTransfer();
+            data.items.add(new File(["dots:1x2:110100:39"], "p.txt"));
+            return data;
+        }"""
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": files})
+    expect(page.locator(".worth")).to_have_text(["3", "9"])
+
+
+def test_games_exported_here_are_imported_on_another_computer(page, tmp_path, monkeypatch):
+    start(page, game="boxes")
+    click_sites(page, "a1-b1")
+    press(page, "Share")
+    with page.expect_download() as one:
+        page.get_by_role("link", name="Game (JSON)").click()
+    assert json.loads(one.value.path().read_text())["moves"] == ["a1-b1"]
+    start(page, game="flood")
+    page.goto("/history")
+    with page.expect_download() as everything:
+        page.get_by_role("link", name="Export all").click()
+    monkeypatch.setenv("GRIDCLAIM_HOME", str(tmp_path / "elsewhere"))
+    with running() as other:
+        page.goto(f"{other.url}/history")
+        press(page, "Import")
+        page.get_by_label("pick a file").set_input_files(everything.value.path())
+        press(page, "Open")
+        expect(page.locator(".games li")).to_contain_text(["Flood-It", "after 1 move"])
+
+
+def test_a_damaged_store_is_named_on_the_page_and_play_goes_on(page, tmp_path, monkeypatch):
+    (tmp_path / database.FILE_NAME).write_text("scrambled" * 200)
+    monkeypatch.setenv("GRIDCLAIM_HOME", str(tmp_path))
+    with running() as damaged:
+        page.goto(f"{damaged.url}/board?position=dots:2x2")
+        expect(page.locator(".warning")).to_contain_text(f"{database.FILE_NAME} is damaged")
+        page.wait_for_selector(".picture")
+        click_sites(page, "a1 b1")
+        page.goto("about:blank")

@@ -1,0 +1,121 @@
+"""Two real browsers, as on a LAN: one holds the host's secret, and the other does not."""
+
+import contextlib
+from urllib.parse import urlsplit
+
+import pytest
+from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, site_on_screen
+from playwright.sync_api import expect
+from serving import launched, running
+
+
+@pytest.fixture
+def server():
+    with running(lan=True) as lan:
+        yield lan
+
+
+def local(link):
+    """The link's path and query, so that the browser stays on loopback."""
+    return urlsplit(link)._replace(scheme="", netloc="").geturl()
+
+
+def open_room(host, host_link):
+    host.goto(local(host_link))
+    press(host, "New game of Dots")
+    host.get_by_label("Rows").fill("1")
+    host.get_by_label("Columns").fill("2")
+    host.get_by_label("Player 1 name").fill("Ann")
+    host.get_by_label("Player 2", exact=True).select_option("friend")
+    press(host, "Start")
+    return local(host.get_by_label("Invitation link").input_value())
+
+
+def sit_down(guest, name):
+    guest.get_by_label("Your name").fill(name)
+    press(guest, "Take a seat")
+    expect(guest.locator("dialog")).to_have_count(0)
+
+
+def test_a_game_outlives_a_reload_a_dropped_network_and_a_killed_server(new_page):
+    with contextlib.ExitStack() as stack:
+        first = stack.enter_context(launched("serve", "--lan", "--port", 0, "--no-browser"))
+        ann, bo = new_page(base_url=first.url), new_page(base_url=first.url, **PHONE)
+        ann.expected = bo.expected = ["WebSocket connection"]
+        bo.goto(open_room(ann, first.link))
+        sit_down(bo, "Bo")
+        expect(ann.locator("dialog")).to_have_count(0)
+        click_sites(ann, "a1")
+
+        bo.reload()
+        expect(bo.locator(".message")).to_have_text("Your turn.")
+        click_sites(bo, "b1")
+
+        bo.context.set_offline(True)
+        expect(bo.locator(".connection")).to_have_text("Reconnecting…")
+        expect(ann.locator(".message")).to_have_text("Your turn.")
+        click_sites(ann, "a2")
+        bo.context.set_offline(False)
+        expect(site(bo, "a2")).to_be_attached()
+        click_sites(bo, "b2")
+
+        first.kill()
+        first.wait()
+        expect(ann.locator(".connection")).to_have_text("Reconnecting…")
+        expect(bo.locator(".connection")).to_have_text("Reconnecting…")
+        stack.enter_context(launched("serve", "--lan", "--port", first.port, "--no-browser"))
+        for page in (ann, bo):
+            expect(page.locator(".connection")).to_have_text("Online")
+        click_sites(bo, "c1")
+        expect(ann.locator(".message")).to_have_text("Your turn.")
+        click_sites(ann, "c2")
+        for page in (ann, bo):
+            expect(page.locator(".message")).to_have_text("A tie, 1\u20131.")
+        press(bo, "Rematch")
+        press(ann, "Join the rematch")
+        expect(bo.locator(".message")).to_have_text("Your turn.")
+        expect(ann.locator(".message")).to_have_text("Bo's turn.")
+
+
+def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server, new_page):
+    ann, bo, watcher = new_page(), new_page(**PHONE), new_page()
+    bo.goto(local(server.access.guest_link))
+    expect(bo.locator("main")).to_contain_text("No game is open yet")
+    invitation = open_room(ann, server.access.host_link)
+    ann.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
+    assert_accessible(ann)
+    bo.get_by_role("link", name="Join: 1 seat").click()
+    bo.wait_for_selector("dialog")
+    assert_accessible(bo)
+    sit_down(bo, "<b>Bo</b>")
+    assert_fits(bo)
+    expect(ann.locator(".player bdi")).to_have_text(["Ann", "<b>Bo</b>"])
+
+    watcher.goto(invitation)
+    for page, reason in (
+        (bo, "It is Ann's turn."),
+        (watcher, "You are watching this game, not playing in it."),
+    ):
+        page.mouse.click(*site_on_screen(page, "a1"))
+        expect(page.locator(".toast")).to_have_text(reason)
+
+    click_sites(ann, "a1")
+    for answer, left in (("Play on", 1), ("Allow", 0)):
+        press(ann, "Undo")
+        bo.wait_for_selector("dialog")
+        press(bo, answer)
+        expect(ann.locator(".message")).not_to_contain_text("asks to take")
+        expect(watcher.locator(".site")).to_have_count(left)
+
+    press(bo, "Exit")
+    press(bo, "Leave")
+    expect(bo.get_by_role("heading", name="Join a game")).to_be_visible()
+    expect(ann.locator(".player").last).to_contain_text("open seat")
+    assert server.thread.is_alive()
+
+
+def test_a_stranger_is_told_what_is_missing(server, new_page):
+    ann, stranger = new_page(), new_page()
+    stranger.goto(open_room(ann, server.access.host_link).partition("?")[0])
+    expect(stranger.locator("main")).to_contain_text("You need an invitation")
+    assert_accessible(stranger)
