@@ -7,8 +7,10 @@ import pytest
 from claim_support import brute_force, drawn, known_values, played_until, swept, with_free
 
 from gridclaim import Analysis, Boxes, Dots, SetupError, Stop, solve
-from gridclaim.engines.claim import book, make_book, prover
+from gridclaim.engines.claim import book, make_book
+from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.field import Field
+from gridclaim.engines.claim.solver import Effort, analyse
 from gridclaim.engines.claim.table import shelf
 
 
@@ -171,14 +173,26 @@ def test_a_stopped_search_still_values_every_move(game, care, share):
     assert all(abs(value) <= sum(board.points) for value in analysis.values.values())
 
 
-def test_estimates_of_endings_are_close():
-    errors = []
+@pytest.mark.parametrize("board", [Dots(4, 4), Dots(2, 7), Dots(7, 7), Dots(3, 4).with_random_points(seed=1)])
+def test_the_search_for_dots_is_nearly_always_right(board):
+    right = moves = 0
+    for seed in range(12):
+        position = played_until(board, 17, seed)
+        guess = analyse(position, True, Effort(1 << 30, sites=0), Deadline.after(600, Stop()))
+        assert not guess.exact
+        right += len(guess.values.items() & swept(position).items())
+        moves += len(guess.values)
+    assert right >= 0.97 * moves
+
+
+@pytest.mark.parametrize(("board", "free"), [(Dots(5, 5), 20), (Boxes(4, 4), 20)])
+def test_play_outs_estimate_endings_closely(board, free):
+    errors, effort = [], Effort(1 << 30, sites=0, tangle=-1, rounds=2000)
     for seed in range(20):
-        position = played_until(Dots(6, 6), 22, seed)
-        shelf.clear()
-        guess = solve(position, memory_mb=1)
+        position = played_until(board, free, seed)
+        guess = analyse(position, False, effort, Deadline.after(600, Stop()))
         errors.append(abs(guess.value - max(swept(position).values())))
-    assert sum(errors) / len(errors) < 2
+    assert sum(errors) / len(errors) < 1.5
 
 
 def test_the_cheapest_decline_is_found():
@@ -189,7 +203,6 @@ def test_the_cheapest_decline_is_found():
 
 def test_threads_do_not_disturb_each_other():
     positions = [played_until(game(4, 4), 20, seed) for seed in range(8) for game in (Dots, Boxes)]
-    prover.forget()
     with ThreadPoolExecutor(4) as pool:
         analyses = list(pool.map(lambda position: solve(position, all_moves=True), positions))
     assert [analysis.values for analysis in analyses] == list(map(swept, positions))

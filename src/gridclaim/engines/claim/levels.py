@@ -4,19 +4,21 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-from gridclaim.core.claim import Claim
+from gridclaim.core.claim import Boxes, Claim
 from gridclaim.core.rng import Rng
 from gridclaim.engines.claim import book, sampling, traps
 from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.field import Field
 from gridclaim.engines.claim.prover import GaveUpError, prover_for
-from gridclaim.engines.claim.solver import Effort, analyse, look_up, warm_up
+from gridclaim.engines.claim.solver import PROOF_SHARE, Effort, analyse, look_up, warm_up
+from gridclaim.engines.claim.spaces import Space
 from gridclaim.engines.claim.table import free_count, shelf
 from gridclaim.engines.stop import Stop
 
 _MEMORY = 1 << 30
 _STRONGEST = 8
 # With a second or more for a move. Each halving of the time takes a site, an edge and half the rounds away.
+# In Dots these levels do without alpha-beta, which would make them all much the same.
 _EFFORTS = {
     4: Effort(_MEMORY, sites=12, tangle=0, rounds=8, book=False),
     5: Effort(_MEMORY, sites=16, tangle=10, rounds=40, book=False),
@@ -25,7 +27,7 @@ _EFFORTS = {
 }
 _STRONGEST_ROUNDS_PER_SECOND = 100_000
 _LONGEST_SECONDS = 1e6
-_THINKING_SHARE = 0.97
+_THINKING_SHARE = 0.98
 # Once the result is certain, a wider margin is worth only a moment.
 _MARGIN_SHARE = 0.15
 
@@ -34,7 +36,7 @@ def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) ->
     warm_up(position.game)
     seconds = min(seconds, _LONGEST_SECONDS)
     deadline = Deadline.after(seconds * _THINKING_SHARE, stop)
-    effort, field = replace(_effort(level, seconds), seed=rng.next()), Field(position)
+    effort, field = replace(_effort(position, level, seconds), seed=rng.next()), Field(position)
     run = field.settle()
     if run.gift == field.total:
         return field.trail[0]
@@ -46,17 +48,19 @@ def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) ->
     if run.gift and (run.decline is None or run.lead_in is not None):
         return field.trail[0] if run.lead_in is None else run.lead_in
     capture = field.trail[:1]
-    if (tangled := effort.searchable(field, deadline)) is not None:
+    if space := effort.searchable(field, deadline):
         sites = position.free_sites() if run.decline is None else [*capture, run.decline]
         sites.sort(key=lambda _: rng.next())
-        return _by_search(field, sites, tangled, level, deadline, rng)
+        if (site := _by_search(field, sites, space, level, deadline.share(PROOF_SHARE), rng)) is not None:
+            return site
+        field.settle()
     if run.decline is not None and run.fee is not None:
         rest = analyse(field.settled(), False, effort, deadline).value
         return run.decline if rest < -run.fee else capture[0]
     return next(iter(sampling.sample(field, effort.rounds, deadline, effort.seed, effort.memory)))
 
 
-def _effort(level: int, seconds: float) -> Effort:
+def _effort(position: Claim, level: int, seconds: float) -> Effort:
     if level == _STRONGEST:
         return Effort(_MEMORY, rounds=int(_STRONGEST_ROUNDS_PER_SECOND * seconds))
     effort, share = _EFFORTS[level], min(max(seconds, 1e-3), 1.0)
@@ -64,23 +68,26 @@ def _effort(level: int, seconds: float) -> Effort:
     return replace(
         effort,
         sites=effort.sites - halvings,
-        tangle=effort.tangle - halvings,
+        tangle=max(0, effort.tangle - halvings) if isinstance(position, Boxes) else -1,
         rounds=int(effort.rounds * share),
     )
 
 
-def _by_search(field: Field, sites: list[int], tangled: int, level: int, deadline: Deadline, rng: Rng) -> int:
+def _by_search(
+    field: Field, sites: list[int], space: Space, level: int, deadline: Deadline, rng: Rng
+) -> int | None:
+    """None if the time ran out before anything was learnt."""
     position = field.position
     tie = position.scores[1 - position.turn] - position.scores[position.turn]
     is_small = free_count(position) <= book.MOST_SITES
-    with prover_for(field, tangled, _MEMORY, deadline) as prover:
+    with prover_for(field, space, _MEMORY, deadline) as prover:
         moves = prover.moves(sites)
         try:
             with deadline.flag() as flag:
                 saver = prover.first_reaching(moves, tie + 1, flag) or prover.first_reaching(moves, tie, flag)
         except GaveUpError:
             # Losing moves tend to be refuted sooner than winning ones are proved.
-            return (prover.in_hand or moves[0]).site
+            return prover.in_hand.site if prover.in_hand and moves[0].high <= tie else None
         swindles = not saver and not is_small and level == _STRONGEST
         if swindles and (trap := traps.likeliest_swindle(field, prover, moves, tie, deadline, rng)):
             return trap.site

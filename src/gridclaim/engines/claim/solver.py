@@ -1,4 +1,4 @@
-"""Which method a position gets: the book, a sweep, a search on graphs, or play-outs."""
+"""Which method a position gets: the book, a sweep, alpha-beta, or play-outs."""
 
 import math
 from contextlib import suppress
@@ -10,7 +10,8 @@ from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.claim import book, sampling
 from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.field import Field
-from gridclaim.engines.claim.prover import GaveUpError, Move, prover_for, tangle
+from gridclaim.engines.claim.prover import GaveUpError, Move, prover_for
+from gridclaim.engines.claim.spaces import Space, space_of
 from gridclaim.engines.claim.table import Table, free_count, shelf
 from gridclaim.engines.stop import Stop
 from gridclaim.engines.tactics import Sketch
@@ -37,13 +38,13 @@ class Effort:
     book: bool = True
     seed: int = 0
 
-    def searchable(self, field: Field, deadline: Deadline) -> int | None:
-        """The settled field's tangle, if it is one to search."""
+    def searchable(self, field: Field, deadline: Deadline) -> Space | None:
+        """The search for a settled field, if it has a chance to finish."""
         in_time = _TANGLE_IN_A_SECOND + _TANGLE_PER_DOUBLING * math.log2(deadline.remaining + 1e-4)
         if in_time == math.inf:
             in_time = _TANGLE_UNTIMED
-        tangled = tangle(field)
-        return tangled if tangled is not None and tangled <= min(self.tangle, in_time) else None
+        space = space_of(field) if self.tangle >= 0 else None
+        return space if space and space.tangle <= min(self.tangle, in_time) else None
 
 
 def solve(
@@ -64,8 +65,8 @@ def warm_up(game: str) -> None:
     field.settle()
     sampling.sample(field, 1, forever, 0, 1 << 20)
     sampling.gifts(field)
-    if isinstance(board, Boxes):
-        _search(field, 0, False, Effort(1 << 30), forever)
+    if space := space_of(field):
+        _search(field, space, False, Effort(1 << 30), forever)
 
 
 def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline) -> Analysis:
@@ -77,9 +78,11 @@ def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline
     run = field.settle()
     if run.gift == field.total and not all_moves:
         return Analysis(run.gift, True, field.trail[0])
+    if deadline.remaining == math.inf and not is_plain_boxes(position):
+        deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
     moves: list[Move] = []
-    if (tangled := effort.searchable(field, deadline)) is not None:
-        moves, is_finished = _search(field, tangled, all_moves, effort, deadline.share(PROOF_SHARE))
+    if space := effort.searchable(field, deadline):
+        moves, is_finished = _search(field, space, all_moves, effort, deadline.share(PROOF_SHARE))
         if is_finished:
             values = {move.site: move.low for move in moves}
             return _summary(values, all_moves, exact=is_plain_boxes(position))
@@ -93,7 +96,7 @@ def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline
 
 
 def is_plain_boxes(position: Claim) -> bool:
-    """Whether the search on graphs is exact."""
+    """Whether alpha-beta is exact."""
     return isinstance(position, Boxes) and len(set(position.points or (1,))) == 1
 
 
@@ -108,10 +111,10 @@ def look_up(position: Claim, effort: Effort, deadline: Deadline) -> dict[int, in
 
 
 def _search(
-    field: Field, tangled: int, all_moves: bool, effort: Effort, deadline: Deadline
+    field: Field, space: Space, all_moves: bool, effort: Effort, deadline: Deadline
 ) -> tuple[list[Move], bool]:
     """The moves with their bounds, and whether those that were wanted are exact."""
-    with prover_for(field, tangled, effort.memory, deadline) as prover, deadline.flag() as flag:
+    with prover_for(field, space, effort.memory, deadline) as prover, deadline.flag() as flag:
         moves = prover.moves(field.position.free_sites())
         with suppress(GaveUpError):
             value = prover.best(moves, 0, flag).low

@@ -50,7 +50,7 @@ class _Trap:
 def likeliest_swindle(
     field: Field, prover: Prover, moves: list[Move], tie: int, deadline: Deadline, rng: Rng
 ) -> Move | None:
-    """In a lost game of Boxes, the move with the fewest safe replies that win, if any reply fails to."""
+    """In a lost game, the move with the fewest safe replies that win, if any reply fails to."""
     traps = []
     for move in moves:
         if not move.run.gain and move.run.fee is None:

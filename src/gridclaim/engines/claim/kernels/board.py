@@ -141,11 +141,21 @@ def cheapest_decline(board: Board, start: int, gift: int, tries: int) -> tuple[i
         left = gift - run(board, starters, NEVER, spared)
         if spared == NONE:
             return fee, decline, lead_in
-        if left < fee:
+        if left < fee and _is_firm(board, spared, size):
             fee, decline, lead_in = left, spared, board.trail[start] if left < gift else NONE
         rewind(board, start)
         board.least_fees[pick] = NEVER
         tries -= 1
+
+
+@inlined
+def _is_firm(board: Board, decline: int, size: int) -> bool:
+    """Whether the decline leaves only captures, so that the opponent cannot decline in turn."""
+    take(board, decline, 0)
+    for index in range(size):
+        if board.free[board.candidates[index]] and fewest_missing(board, board.candidates[index]) > 1:
+            return False
+    return True
 
 
 @helper

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from gridclaim.engines.claim.kernels.board import Board
+from gridclaim.engines.claim.kernels.window import MOST_MOVES
 from gridclaim.engines.jit import inlined, kernel
 from gridclaim.engines.simd import WORDS, Words, load, store
 
-MAX_EDGES = 128
 GROUND = 0
 RING = 63
 """Both ends of a loop that touches no joint. Joints are numbered between GROUND and this."""
@@ -24,7 +24,7 @@ ENDS = 0xFFFF
 _ONE_BOX, _WORTH_SHIFT = 1 << 16, 32
 
 # `joints` has a bit for each joint, and `fours` for each that has four edges. `total` is the worth of all boxes.
-GRAPH_FIELDS = [("edges", np.int64, MAX_EDGES)] + [
+GRAPH_FIELDS = [("edges", np.int64, MOST_MOVES)] + [
     (name, np.int64) for name in ("size", "total", "joints", "fours")
 ]
 # For each joint, its worth, its closeness to the centre of the board, and a random word for keys.
@@ -153,7 +153,7 @@ def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_
                 entry ^= board.last[box]
                 box ^= board.site_regions[entry, 0] ^ board.site_regions[entry, 1]
             one, other = other, RING if board.missing[box] == 2 else marks[box]
-        if graph.size == MAX_EDGES:
+        if graph.size == MOST_MOVES:
             return False
         graph.edges[graph.size] = edge | max(one, other) << 8 | min(one, other)
         graph.size += 1

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from gridclaim.engines.claim.kernels.coins import GROUND, RING, Graph, Joints, high_end, length, low_end
+from gridclaim.engines.claim.kernels.memo import stir
 from gridclaim.engines.jit import inlined
 from gridclaim.engines.simd import lowest_bit
 
@@ -23,14 +24,8 @@ _CAREFUL_PASSES = 4
 
 
 @inlined
-def _stir(word: int) -> int:
-    word *= 0x2545F4914F6CDD1D
-    return word ^ word >> 32 & 0xFFFFFFFF
-
-
-@inlined
 def _edge_key(ends_and_boxes: int) -> int:
-    return _stir(_stir(ends_and_boxes))
+    return stir(stir(ends_and_boxes))
 
 
 @inlined
@@ -42,7 +37,7 @@ def shape_key(graph: Graph, joints: Joints, labels: Labels) -> int:
         rest &= rest - 1
     for index in range(graph.size):
         edge = graph.edges[index]
-        mark = _stir((edge >> 16) * 2 + (low_end(edge) == GROUND) + 0x632BE59BD9B4E019)
+        mark = stir((edge >> 16) * 2 + (low_end(edge) == GROUND) + 0x632BE59BD9B4E019)
         labels.next[low_end(edge)] += mark
         labels.next[high_end(edge)] += mark
     labels.now[GROUND], labels.now[RING] = 0x1B03738712FAD5C9, 0x5851F42D4C957F2D
@@ -67,7 +62,7 @@ def shape_key(graph: Graph, joints: Joints, labels: Labels) -> int:
 def _refine(graph: Graph, labels: Labels) -> None:
     rest = graph.joints
     while rest:
-        labels.now[lowest_bit(rest)] = _stir(labels.next[lowest_bit(rest)])
+        labels.now[lowest_bit(rest)] = stir(labels.next[lowest_bit(rest)])
         rest &= rest - 1
     for index in range(graph.size):
         edge = graph.edges[index]
@@ -82,7 +77,7 @@ def _part_equals(graph: Graph, labels: Labels) -> int:
     rest, seen, twin = graph.joints, 0, GROUND
     while rest:
         joint = lowest_bit(rest)
-        label, equals = _stir(labels.next[joint]), 0
+        label, equals = stir(labels.next[joint]), 0
         bit = 1 << (label >> 58 & 63)
         if seen & bit:
             earlier = graph.joints ^ rest
@@ -91,7 +86,7 @@ def _part_equals(graph: Graph, labels: Labels) -> int:
                 earlier &= earlier - 1
             if equals and (twin == GROUND or labels.next[joint] < labels.next[twin]):
                 twin = joint
-        labels.now[joint] = _stir(label + equals)
+        labels.now[joint] = stir(label + equals)
         rest, seen = rest & rest - 1, seen | bit
     return twin
 

@@ -1,4 +1,4 @@
-"""Two transposition tables: a large one by the graphs' shapes, and a small one by their quick keys."""
+"""Transposition tables: a large one that keeps what was costly, and a small one that keeps what is recent."""
 
 from typing import Any
 
@@ -10,10 +10,17 @@ from numpy.typing import NDArray
 from gridclaim.engines.jit import inlined
 from gridclaim.engines.simd import operation
 
-# Bounds on a graph's value, and the nodes that it took to find them. Four entries share a cache line.
+# Bounds on a position's value, and the nodes that it took to find them. Four entries share a cache line.
 ENTRY = np.dtype([("key", np.int64), ("low", np.int16), ("high", np.int16), ("work", np.int32)])
 _WAYS = 4
 Memo = NDArray[Any]
+
+
+@inlined
+def stir(word: int) -> int:
+    """One step of a hash. No two words give the same result."""
+    word *= 0x2545F4914F6CDD1D
+    return word ^ word >> 32 & 0xFFFFFFFF
 
 
 @inlined
