@@ -33,7 +33,7 @@ UV ?= uv
 COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate $(ARGS) pyproject.toml
 pins:
 	$(COMPILE) -o requirements/run.txt
-	$(COMPILE) --all-extras --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(COMPILE) --extra cluster --extra hardware --extra rl --group dev -c requirements/run.txt -o requirements/dev.txt
 
 .venv/run.stamp: pyproject.toml requirements/run.txt
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "gridclaim needs Python 3.11 or later; try: make PYTHON=python3.12")'

@@ -12,6 +12,7 @@ from gridclaim.core.errors import (
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import Outcome
 from gridclaim.engines.analysis import Analysis
+from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import format_position, parse_position
@@ -36,6 +37,7 @@ __all__ = [
     "SetupError",
     "Solution",
     "Stop",
+    "choose_move",
     "format_position",
     "parse_position",
     "solve",
