@@ -1,6 +1,8 @@
 """What a careful beginner sees in Dots and Boxes: captures, safe moves, gifts and chains. Plain Python."""
 
 import math
+from collections import deque
+from collections.abc import Container
 from dataclasses import dataclass
 
 from gridclaim.core.claim import Boxes, Claim
@@ -54,35 +56,42 @@ class Sketch:
     def quiet_sites(self) -> list[int]:
         return sorted(filter(self.is_quiet, self.free))
 
-    def run(self, first: list[int], enough: float = math.inf) -> tuple[int, list[int]]:
-        """Take these sites and all captures that follow, or until `enough` is passed: the points and sites."""
-        points, taken, waiting = 0, [], list(first)
+    def run(
+        self, first: list[int], enough: float = math.inf, until: Container[int] = ()
+    ) -> tuple[int, list[int]]:
+        """Take these sites and all captures that follow. Returns the points and the sites.
+
+        It stops early with more than `enough` points, or having taken one of `until`.
+        """
+        points, taken, waiting = 0, [], deque(first)
         while waiting and points <= enough:
-            if (site := waiting.pop()) in self.free:
+            if (site := waiting.popleft()) in self.free:
                 points += self.take(site)
                 taken.append(site)
+                if site in until:
+                    break
                 for region in self.site_regions[site]:
                     if self.missing[region] == 1:
                         waiting += self.free_in(region)
         return points, taken
 
-    def gift(self, first: list[int], enough: float = math.inf) -> int:
-        """The points of `run`, with the position left as it was."""
-        points, taken = self.run(first, enough)
-        self.put_back(taken)
-        return points
-
     def cheapest_sites(self) -> list[int]:
         """The sites that give the fewest points away, where there is nothing to capture."""
-        least = math.inf
-        cheapest: list[int] = []
+        least, weighed = math.inf, set[int]()
+        cheapest: dict[int, set[int]] = {}  # With the sites that fall after each.
         for site in sorted(self.free):
-            points = self.gift([site], least)
-            if points < least:
-                least, cheapest = points, []
-            if points == least:
-                cheapest.append(site)
-        return cheapest
+            points, taken = self.run([site], least, weighed)
+            self.put_back(taken)
+            if taken[-1] in weighed:
+                # It gives all that the other site does, and no more only if that one gives it in turn.
+                if site in cheapest.get(taken[-1], ()):
+                    cheapest[site] = cheapest[taken[-1]]
+            elif points <= least:
+                if points < least:
+                    least, cheapest = points, {}
+                cheapest[site] = set(taken)
+            weighed.add(site)
+        return list(cheapest)
 
 
 def safe_sites(position: Claim) -> list[int]:
@@ -96,7 +105,7 @@ def giveaway(position: Claim, site: int) -> int:
     if position.is_taken(position.grid.site(site)):
         raise IllegalMoveError(f"{position.spell(site)} is already taken")
     sketch = Sketch(position)
-    return 0 if sketch.gain(site) else sketch.gift([*sketch.captures(), site])
+    return 0 if sketch.gain(site) else sketch.run([*sketch.captures(), site])[0]
 
 
 def chains(position: Boxes) -> list[Chain]:

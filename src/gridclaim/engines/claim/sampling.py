@@ -14,6 +14,7 @@ _SPREAD_PER_POINT = 0.25
 _QUIET_MOVES_OF_AN_OPENING = 28
 _OPENING_ROUNDS = 1000
 _OPENING_SHARE = 0.1
+_ROUNDS_FOR_AN_ONLY_MOVE = 100
 # A mean of random play-outs counts for half when it has this many.
 _DOUBT = 30
 
@@ -29,8 +30,11 @@ def sample(field: Field, rounds: int, deadline: Deadline, seed: int, memory: int
     nodes = np.empty(min(_MOST_NODES, memory // NODE.itemsize, (rounds + 2) * MOST_CHILDREN), NODE)
     nodes[0] = 0
     nodes["end"][0], nodes["fee"][0] = 1, NEVER
+    spread = 1 + _SPREAD_PER_POINT * field.open_points()
     with deadline.flag() as flag:
-        grow(field.board, deck, nodes, path, rounds, 1 + _SPREAD_PER_POINT * field.open_points(), flag)
+        grow(field.board, deck, nodes, path, min(rounds, _ROUNDS_FOR_AN_ONLY_MOVE), spread, flag)
+        if nodes["children"][0] > 1:
+            grow(field.board, deck, nodes, path, rounds, spread, flag)
     root = nodes[0]
     moves = nodes[1 : 1 + root["children"]]
     moves = moves[moves["visits"] > 0]

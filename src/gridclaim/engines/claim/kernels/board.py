@@ -75,10 +75,10 @@ def fewest_missing(board: Board, site: int) -> int:
 def run(board: Board, waiting: int, limit: int, spared: int) -> int:
     """Take the waiting sites and all captures that follow, but see that `spared` stays free and no capture.
 
-    Returns the points. It stops early with a number above `limit` once it is clear that they will be.
+    Returns the points. If they are above `limit` it may stop early, with a floor that is above it too.
     """
     points = 0
-    while waiting and points <= limit:
+    while waiting and points <= 2 * limit:
         waiting -= 1
         site = board.waiting[waiting]
         if board.floors[site] > limit:

@@ -45,7 +45,7 @@ def play_out(board: Board, deck: Deck) -> int:
         kept, lowest = 0, NEVER
         for index in range(remaining):
             site = deck.remaining[index]
-            if board.free[site] and board.floors[site] <= level and weigh(board, site, 2 * level) <= level:
+            if board.free[site] and board.floors[site] <= level and weigh(board, site, level) <= level:
                 deck.gifts[offers], deck.fees[offers] = _offer_firmly(board, site)
                 offers += 1
             if board.free[site]:
