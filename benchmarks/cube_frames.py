@@ -4,13 +4,12 @@ python -m benchmarks.cube_frames [cost] [schedule] [memory]
 """
 
 import argparse
-import gc
+import resource
 import socket
 import subprocess
 import sys
 import threading
 import time
-import tracemalloc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -33,6 +32,7 @@ for seed in itertools.count():
     solve(Flood.random(22, 22, 6, seed=seed), seconds=5)
     print(flush=True)
 """
+_RSS_UNITS_A_MB = 1e6 if sys.platform == "darwin" else 1e3
 PERSON = Control("person")
 
 
@@ -51,27 +51,34 @@ class Person:
                 loop.press(PERSON, Button[steer.name])
 
 
-def simulated_frames(seconds: int) -> Iterator[tuple[float, bool]]:
-    """For each frame, the milliseconds to advance, render and encode it four ways, and whether it ticked."""
+def simulated_frames(seconds: int) -> Iterator[tuple[float, float, bool]]:
+    """For each frame, the ms (clock and CPU) to advance, render and encode it four ways, and whether it ticked."""
     config = parse_config(CONFIG, "")
     loop, person = CubeLoop(config.options, seed=1), Person()
     chain = Chain(config.wiring, config.gamma, config.max_milliamps)
     for count in range(seconds * FPS):
         person.act(loop)
         loop.think()
-        turns, began = loop.cube.turns, time.perf_counter()
+        turns, began, cpu_began = loop.cube.turns, time.perf_counter(), time.thread_time()
         loop.advance(1 / FPS)
         rgb = chain.encode(loop.frame(), 1)
         packets = [*protocols.ddp(rgb, count), *protocols.sacn(rgb, count, 1, bytes(16))]
         packets += [*protocols.artnet(rgb, count, 0), protocols.adalight(rgb)]
-        yield 1000 * (time.perf_counter() - began), loop.cube.turns > turns
+        yield (
+            1000 * (time.perf_counter() - began),
+            1000 * (time.thread_time() - cpu_began),
+            loop.cube.turns > turns,
+        )
 
 
 def cost() -> bool:
-    spent, ticked = np.array(list(simulated_frames(600))).T
-    for name, frames in (("all frames", spent), ("frames with a tick", spent[ticked > 0])):
-        median, p99 = np.percentile(frames, [50, 99])
-        print(f"cost, {len(frames)} {name}: median {median:.2f} ms, 99% {p99:.2f} ms")
+    """CPU time is shown too, since on a busy machine the clock also counts other programs' turns."""
+    elapsed, cpu, ticked = np.array(list(simulated_frames(600))).T
+    for name, spent in (("CPU time", cpu), ("by the clock", elapsed)):
+        median, p99 = np.percentile(spent[ticked > 0], [50, 99])
+        print(
+            f"cost of {int(ticked.sum())} frames with a tick, {name}: median {median:.2f} ms, 99% {p99:.2f} ms"
+        )
     return bool(p99 <= 2)
 
 
@@ -117,16 +124,17 @@ def schedule() -> bool:
 
 def memory() -> bool:
     """A game's history grows until the next game drops it, so the peaks of each ten minutes are compared."""
-    peaks = []
-    tracemalloc.start()
+    blocks, resident_mb, peak = [], [], 0
     for count, _ in enumerate(simulated_frames(3600), 1):
+        if count % FPS == 0:
+            peak = max(peak, sys.getallocatedblocks())
         if count % (600 * FPS) == 0:
-            peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
-            gc.collect()
-            tracemalloc.reset_peak()
-    tracemalloc.stop()
-    print(f"memory, peak MB in each ten minutes of an hour: {' '.join(f'{peak:.2f}' for peak in peaks)}")
-    return max(peaks[3:]) <= 1.1 * max(peaks[:3])
+            blocks.append(peak)
+            resident_mb.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _RSS_UNITS_A_MB)
+            peak = 0
+    print(f"memory, peaks of each ten minutes in an hour: Python objects {blocks}")
+    print(f"memory, resident MB: {' '.join(f'{each:.1f}' for each in resident_mb)}")
+    return max(blocks[3:]) <= 1.01 * max(blocks[:3]) and resident_mb[-1] <= resident_mb[2] + 0.5
 
 
 def main() -> int:

@@ -16,6 +16,7 @@ from support import assert_refused, run
 from gridclaim import Match
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.play.cube.config import parse_config
+from gridclaim.play.cube.records import read_record
 
 DOCS = Path(__file__).parents[2] / "docs"
 ANYWHERE = ("--port", 0, "--no-browser")
@@ -47,7 +48,7 @@ def test_a_game_from_a_serial_line_is_recorded_and_ctrl_c_blanks_the_leds(tmp_pa
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0
     assert last_frame(receiver) == bytes(2700)
-    match = Match.from_json(record.read_text())
+    match = read_record(record, 15)
     assert (match.start.setup.sides, match.state.is_over, match.seats[1].level) == (1, True, 1)
 
 

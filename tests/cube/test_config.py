@@ -54,7 +54,9 @@ def test_the_command_line_replaces_the_file():
 )
 def test_a_file_from_another_editor_reads_the_same(tmp_path, encoding, newline):
     path = tmp_path / "cube.toml"
-    path.write_text(f"# Würfel\n{EXAMPLE.read_text()}", encoding=encoding, newline=newline)
+    path.write_text(
+        f"# Würfel\n{EXAMPLE.read_text()}".replace("= ", "=\xa0"), encoding=encoding, newline=newline
+    )
     assert load_config(path) == load_config(EXAMPLE)
 
 
@@ -70,6 +72,7 @@ def test_panels_a_list_and_the_score_strip_make_the_chain():
     ("text", "message"),
     [
         ("[game]\n\nsides = 2", "line 3: game.sides must be one of 1, 3, 4, not 2"),
+        ('[game]\nsides = "4"', "game.sides must be one of 1, 3, 4, not '4' in quotes"),
         ("[game]\nsides = true", "game.sides must be one of 1, 3, 4, not True"),
         ("[game]\nspead = 3", "line 2: game.spead is not a setting; the keys here are sides, size,"),
         ("[gam]", "line 1: gam is not a setting; the keys here are game, leds,"),

@@ -27,3 +27,14 @@ def test_controllers_are_found_on_request_with_their_led_counts(namespace):
         "ddp://127.0.0.1  cube, 920 LEDs",
         "ddp://127.0.0.1  mute",
     ]
+
+
+def test_nothing_is_broadcast_unless_asked(namespace, tmp_path):
+    namespace.add_cable()
+    namespace.run("ip", "route", "add", "default", "dev", "near")
+    urls = [f"--output={protocol}://{namespace.ADDRESS}" for protocol in ("ddp", "sacn", "artnet")]
+    capture = tmp_path / "capture.pcap"
+    with namespace.capturing(40, capture):
+        namespace.start(*GRIDCLAIM, "cube", "--lan", "--no-browser", *urls)
+    sent_to = namespace.run("tshark", "-r", capture, "-T", "fields", "-e", "ip.dst", "-e", "udp.dstport")
+    assert set(sent_to.splitlines()) == {f"{namespace.ADDRESS}\t{port}" for port in (4048, 5568, 6454)}

@@ -29,7 +29,6 @@ TSHARK_SETTINGS = (
     "acn.dmx_display_zeros:TRUE",
     "dmx_chan.dmx_disp_chan_val_type:Hexadecimal",
 )
-OLA_ADDRESS = "10.99.0.1"
 OLA_PLUGINS = """artnet dummy e131 espnet ftdidmx gpio karate kinet milinst opendmx openpixelcontrol osc
 pathport renard sandnet shownet spi spidmx stageprofi uartdmx usbdmx usbserial"""
 
@@ -50,11 +49,9 @@ def test_wireshark_decodes_every_byte(namespace, tmp_path, protocol, port, unive
         f"import socket; s = socket.socket(type=2); s.bind(('127.0.0.1', {port})); print(flush=True); input()"
     )
     namespace.start(sys.executable, "-c", listen).stdout.readline()
-    send(namespace, f"{protocol}://127.0.0.1")
     capture = tmp_path / "capture.pcap"
-    with capture.open("wb") as file:
-        dumpcap = namespace.start("dumpcap", "-q", "-i", "lo", "-f", "udp", "-c", 12, "-w", "-")
-        shutil.copyfileobj(dumpcap.stdout.buffer, file)
+    with namespace.capturing(12, capture):
+        send(namespace, f"{protocol}://127.0.0.1")
     settings = [word for setting in TSHARK_SETTINGS for word in ("-o", setting)]
     decoded = namespace.run("tshark", "-r", capture, "--enable-heuristic", "acn", *settings, "-T", "pdml")
     assert "_ws.malformed" not in decoded
@@ -77,13 +74,10 @@ def ola_folder():
 
 def start_ola(namespace, folder, plugin):
     """Only one plugin is on, so that olad opens no device of this machine."""
-    namespace.run("ip", "link", "add", "name", "near", "type", "veth", "peer", "name", "far")
-    namespace.run("ip", "address", "add", f"{OLA_ADDRESS}/24", "broadcast", "+", "dev", "near")
-    for end in ("near", "far"):
-        namespace.run("ip", "link", "set", end, "up")
+    namespace.add_cable()
     for other in OLA_PLUGINS.split():
         (folder / f"ola-{other}.conf").write_text("enabled = false\n")
-    (folder / f"ola-{plugin}.conf").write_text(f"enabled = true\ninput_ports = 6\nip = {OLA_ADDRESS}\n")
+    (folder / f"ola-{plugin}.conf").write_text(f"enabled = true\ninput_ports = 6\nip = {namespace.ADDRESS}\n")
     as_nobody = ["setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups"]
     namespace.start(*as_nobody, "olad", "--config-dir", folder, "--no-register-with-dns-sd")
     until(lambda: namespace.run("ss", "--no-header", "--listening", "--tcp", "sport = 9090"))
@@ -100,7 +94,7 @@ def test_ola_receives_every_byte(ola_folder, namespace, protocol, plugin, univer
     device = start_ola(namespace, ola_folder, plugin)
     for port, universe in enumerate(universes):
         namespace.run("ola_patch", "--device", device, "--port", port, "--input", "--universe", universe)
-    send(namespace, f"{protocol}://{OLA_ADDRESS}")
+    send(namespace, f"{protocol}://{namespace.ADDRESS}")
 
     def received():
         answers = namespace.run(sys.executable, "-c", FETCH, *universes).splitlines()

@@ -106,6 +106,8 @@ class Table:
 
     def _wrong(self, key: str, allowed: str) -> FormatError:
         found = f"not {quoted(self._values[key])}" if self.has(key) else "but is missing"
+        if re.fullmatch(r"not '(-?[0-9.]+|true|false)'", found):
+            found += " in quotes"
         return self.error(key, f"must be {allowed}, {found}")
 
     def _child(self, values: dict[str, Any], path: str) -> "Table":

@@ -58,11 +58,12 @@ def load_config(
 def _read(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            return recovered("".join(limited(decode(file), what="a config")))
+            text = recovered("".join(limited(decode(file), what="a config")))
     except OSError as error:
         raise FormatError(error.strerror or "it cannot be read", str(path)) from None
     except FormatError as error:
         raise FormatError(error.cause, str(path)) from None
+    return text.replace("\N{NO-BREAK SPACE}", " ")  # Text that is copied from a web page has these.
 
 
 def parse_config(

@@ -41,6 +41,8 @@ export function steerByKeys(link) {
     for (const [control, codes] of Object.entries(KEY_SETS)) {
       if (!codes.includes(event.code) || (control === "arrows" && focused.closest("input"))) continue;
       event.preventDefault();
+      // A button that was clicked earlier would otherwise take the space bar from Pause.
+      if (focused instanceof HTMLButtonElement) focused.blur();
       if (!event.repeat) link.press(control, STEERS[codes.indexOf(event.code)]);
     }
   });

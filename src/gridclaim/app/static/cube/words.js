@@ -56,8 +56,7 @@ function result(state, winner) {
 export function situation(state, toStart) {
   const { phase, outcome, mine, players, role } = state;
   if (outcome) return result(state, outcome.winner);
-  if (phase === "test")
-    return "Each name should read upright, with red along the bottom and green up the left.";
+  if (phase === "test") return "Each side should read upright, with red along its bottom.";
   if (phase === "paused") return mine.length ? "Paused. Steer to go on." : "Paused.";
   if (state.isReplay) return "A replay.";
   if (phase === "idle") return role === "spectator" ? "You are watching. No game has begun yet." : toStart;
