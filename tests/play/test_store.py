@@ -151,3 +151,13 @@ def test_results_against_the_computer_tell_ties_from_wins():
         games.append(summarise(match))
     assert [game.result for game in games] == ["Orange wins, 1\u20130.", "A tie, 1\u20131."]
     assert statistics.against_computer(games) == [statistics.Against("dots", 2, 1, 1, 0)]
+
+
+def test_importing_an_earlier_export_of_a_game_that_went_on_adds_nothing():
+    match = saved_game()
+    earlier = Match.from_json(match.to_json())
+    match.play("a1")
+    with opened() as store:
+        store.save(match, 2, over=1)
+        store.add(earlier)
+        assert [game.moves for game in store.all_games()] == [("b2", "a1")]

@@ -96,7 +96,7 @@ def _flood_review(match: Match[Flood], assessments: Sequence[Solution]) -> Revie
             Grade(number, 0, move, loss, better, before.optimal and after.optimal, number + left, comment)
         )
     losses = sum(grade.loss for grade in grades)
-    verdict = f"{counted(losses, 'move')} cost a move." if losses else "No move was wasted."
+    verdict = f"{counted(losses, 'move')} could have been saved." if losses else "No move was wasted."
     return Review(tuple(grades), solutions[0].length, None, verdict + _caveat(grades))
 
 

@@ -59,9 +59,7 @@ class Store:
 
     def add(self, match: Match[Any]) -> None:
         """Keep a game from a file. If a different one has its id, it gets a new id, and both are kept."""
-        if not self.save(match) and self._run("SELECT record FROM games WHERE id = ?", match.id) != [
-            (match.to_json(),)
-        ]:
+        if not self.save(match) and not self._holds(match):
             match.id = os.urandom(12).hex()
             self.save(match)
 
@@ -122,6 +120,15 @@ class Store:
             return str(self._run("SELECT value FROM secrets WHERE name = ?", name)[0][0])
         except StoreError:
             return token
+
+    def _holds(self, match: Match[Any]) -> bool:
+        """Whether the saved game with this id is this one, or this one played further."""
+        try:
+            saved, _ = self.load(match.id)
+        except StoreError:
+            return False
+        line, saved_line = match.moves + match.undone, saved.moves + saved.undone
+        return (saved.start, saved.seats, saved_line[: len(line)]) == (match.start, match.seats, line)
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         try:

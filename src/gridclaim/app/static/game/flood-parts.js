@@ -13,7 +13,7 @@ export function floodStrip(board, { par, proved, limit, verdict }) {
   return [
     h(
       "p",
-      { class: "figure", "data-verdict": verdict },
+      { class: "figure", "data-verdict": board.played >= (limit ?? Infinity) && verdict },
       h("span", {}, "Moves "),
       h("b", { id: "moves" }, moves),
     ),
