@@ -1,5 +1,6 @@
 """`gridclaim cube`."""
 
+import gc
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,6 +66,7 @@ def run(
     room.connect(rig)
     address, _, secret = server.access.host_link.partition("/?")
     link = f"{address.rstrip('/')}/cube{secret and '?'}{secret}"
+    gc.freeze()  # Or each full collection would walk all that was imported, and cost several frames.
     with _stopping_on_signals(server.stop), rig:
         if server.store.warning:
             complain(server.store.warning)
