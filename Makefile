@@ -40,6 +40,7 @@ pins:
 	$(PYTHON) -m venv .venv
 	$(PIP) -r requirements/run.txt
 	$(PIP) --no-deps --editable .
+	$(BIN)/python -m compileall -q src
 	touch $@
 
 .venv/dev.stamp: .venv/run.stamp requirements/dev.txt

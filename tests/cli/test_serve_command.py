@@ -48,3 +48,9 @@ def test_help_loads_nothing_heavy():
     program = "import sys; from gridclaim.cli import _run; _run(['--help']); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert loaded & {"numpy", "numba", "fastapi", "textual", "pydantic", "distributed", "rich"} == set()
+
+
+def test_a_window_without_its_extra_gives_the_command_that_installs_it(tmp_path):
+    (tmp_path / "webview.py").write_text("import a_module_that_is_missing")
+    result = run("serve", "--window", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert_refused(result, "pip install", "[window]")

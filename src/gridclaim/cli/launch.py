@@ -54,7 +54,7 @@ def run_in_window(server: Server) -> None:
     webview = require_extra("webview", "window", "--window")
     webview.settings["ALLOW_DOWNLOADS"] = True
     window = webview.create_window(
-        "gridclaim", server.access.host_link, width=1100, height=820, min_size=(360, 640)
+        "gridclaim", server.access.host_link, width=1100, height=820, min_size=(360, 640), text_select=True
     )
 
     def serve() -> None:

@@ -1,5 +1,7 @@
 """The memory of one pass. Kernels allocate nothing, so the size of a Room is the search's whole appetite."""
 
+import threading
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +17,7 @@ COLOR_BITS = 6
 
 BUCKETS = 1024
 _DEEPEST_CLUSTER = 256
+_KEPT_WORDS, _KEPT_LIMIT = 1 << 17, 32
 
 
 class Pool(NamedTuple):
@@ -50,15 +53,28 @@ class Room(NamedTuple):
 def widest(zones: Zones, limit: int, memory: int) -> int:
     """The most states to a layer that fit in that many bytes."""
     state = 8 * _words(zones)
-    layer, pool, index, history = state, 2 * (state + 8), state * 65 // 64 + 1, 4 * limit
+    layer, pool, index, history = state, 2 * (state + 8), state * 65 // 64 + 1, 4 * max(limit, _KEPT_LIMIT)
     # What does not grow with the width: the work blocks, the pool's spare lanes, and blocks rounded up.
     memory -= 16 * LANES * state + 8 * (BUCKETS + 4 * LANES + 2 * limit)
     return max(1, min(memory // (layer + pool + index + history), 1 << (31 - COLOR_BITS)))
 
 
 def make_room(zones: Zones, width: int, limit: int) -> Room:
-    """Room for layers of `width` states, and solutions of `limit` steps."""
-    words, capacity = _words(zones), 2 * width + LANES
+    """Room for layers of `width` states, and solutions of `limit` steps. It is good until the next call."""
+    words = _words(zones)
+    # Setting up a small room takes as long as searching in it, so each thread keeps its last few.
+    if width * words <= _KEPT_WORDS and limit <= _KEPT_LIMIT:
+        return _kept_room(threading.get_ident(), words, width)
+    return _new_room(words, width, limit)
+
+
+@lru_cache(maxsize=16)
+def _kept_room(_thread: int, words: int, width: int) -> Room:
+    return _new_room(words, width, _KEPT_LIMIT)
+
+
+def _new_room(words: int, width: int, limit: int) -> Room:
+    capacity = 2 * width + LANES
     blocks = aligned(11 * words * LANES).reshape(11, -1)
     scores = np.empty(capacity + LANES, np.float32)
     parents, children = (Bench(*blocks[first : first + 5], scores[capacity:]) for first in (0, 5))  # type: ignore[call-arg]
