@@ -26,8 +26,9 @@ from gridclaim.play.cube.rig import Rig
 FPS = 60
 CONFIG = "[game]\nlevel = 3\n[score_strip]\n"
 SOLVER = """
-import itertools
+import itertools, os
 from gridclaim import Flood, solve
+os.nice(5)
 for seed in itertools.count():
     solve(Flood.random(22, 22, 6, seed=seed), seconds=5)
     print(flush=True)
@@ -84,7 +85,7 @@ def cost() -> bool:
 
 @contextmanager
 def solver_running() -> Iterator[None]:
-    """In a process of its own, as the apps run it."""
+    """In a process of its own and at a lower priority, as the apps run it."""
     with subprocess.Popen([sys.executable, "-c", SOLVER], stdout=subprocess.PIPE) as solver:
         assert solver.stdout is not None
         try:

@@ -12,6 +12,8 @@ from gridclaim.play.cube.loop import CubeLoop
 Display = Callable[[CubeLoop, Frame], None]
 """Called on the runner's thread with the loop locked, so it must not wait for anything."""
 
+_THINKING_SHARE = 0.75
+
 
 class Runner:
     def __init__(self, loop: CubeLoop, fps: int) -> None:
@@ -61,7 +63,8 @@ class Runner:
             frames = 1 + max(0, int((time.perf_counter() - due) / period))
             self.step(frames * period)
             due += frames * period
-            time.sleep(0.001)  # Lets the outputs' threads send the frame before the computer takes the GIL.
+            # The outputs' threads must have sent the frame before the computer takes the interpreter.
+            time.sleep(max(0, due - _THINKING_SHARE * period - time.perf_counter()))
             with self.locked() as loop:
                 loop.think()
             time.sleep(max(0, due - time.perf_counter()))
