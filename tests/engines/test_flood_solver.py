@@ -7,7 +7,7 @@ from support import DATA, after
 
 from gridclaim import Flood, SetupError, Stop, parse_position, solve
 from gridclaim.core.coordinates import point_name
-from gridclaim.engines.flood import room, sieve, solver, sweep, zones
+from gridclaim.engines.flood import playout, room, sieve, solver, sweep, zones
 from gridclaim.engines.jit import kernel
 
 HARD = Flood.random(40, 40, 10, seed=1)
@@ -155,7 +155,7 @@ def test_a_room_stays_within_the_memory_cap(board, megabytes):
 
 def test_warming_up_compiles_every_kernel():
     solver.warm_up()
-    assert all(len(each.signatures) == 1 for each in (sweep.sweep, zones._build, zones._play_out))
+    assert all(len(each.signatures) == 1 for each in (sweep.sweep, zones._build, playout._play_out))
 
 
 @pytest.mark.parametrize("options", [{"seconds": -1}, {"seconds": float("nan")}, {"memory_mb": 0}])

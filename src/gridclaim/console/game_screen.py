@@ -99,16 +99,17 @@ class GameScreen(Screen[Next]):
 
     def on_key(self, event: events.Key) -> None:
         """A colour's letter wins over a command's, which Shift still gives."""
-        match, typed = self.table.match, event.character or ""
-        move = reports.typed_move(match, typed)
+        typed = event.character or ""
+        palette = swatches(self.table.match.state.colors) if self._is_flood else []
+        color = next((each.label for each in palette if each.symbol.lower() == typed), None)
         if event.key in _ARROWS:
             region = self.board.move_cursor(*_ARROWS[event.key])
             self.query_one(ScrollableContainer).scroll_to_region(region, animate=False)
         elif event.key in ("enter", "space"):
             advised = self.table.coach.solution and self.table.coach.advised_move
             self.post_message(BoardWidget.Played(advised)) if advised else self.board.play_cursor()
-        elif self._is_flood and move in match.state.colors:
-            self._attempt(lambda: self.table.play(move))
+        elif color:
+            self._attempt(lambda: self.table.play(color))
         elif event.key == "escape":
             self.dismiss("menu")
         elif typed.lower() == "q":

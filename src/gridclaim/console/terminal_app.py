@@ -75,7 +75,8 @@ class TerminalApp(App[None]):
         yield Label(self._store.warning or "Arrows and Enter, or the mouse. Q exits.", markup=False)
 
     def on_mount(self) -> None:
-        for game in TURN_BASED_GAMES:
+        wanted = [self._first[0].state.game] if isinstance(self._first, tuple) else []
+        for game in () if self._first == "cube" else (*wanted, *TURN_BASED_GAMES):
             self._worker.warm_up(game)
         if isinstance(self._first, str):
             self._choose(self._first)

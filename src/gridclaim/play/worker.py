@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import importlib
 import itertools
 import pickle
 import subprocess
@@ -21,7 +20,7 @@ T = TypeVar("T")
 MAX_JOBS = 32
 JOB_MEMORY_MB = 512
 _ATTEMPTS = 3
-_IMPORTING = threading.Lock()
+_WARMING = threading.Lock()
 
 
 class EngineError(GridclaimError):
@@ -133,7 +132,7 @@ class Worker:
 
 
 def _warm_up(game: str, *, stop: Stop) -> None:
-    with _IMPORTING:  # Numba's modules import each other in circles, which two threads at once can break.
-        importlib.import_module("gridclaim.engines.jit")
-        importlib.import_module("gridclaim.engines.simd")
-    warm_up(game)
+    # One game at a time. Numba compiles under one lock anyway, so taking turns would only make all of them
+    # late, and its modules import each other in circles, which two threads at once can break.
+    with _WARMING:
+        warm_up(game)

@@ -14,7 +14,7 @@ from gridclaim.core.errors import GridclaimError
 from gridclaim.engines.stop import Stop
 from gridclaim.play.worker import EngineError
 
-# Enough that a hint need not wait behind two compilations or a long par.
+# Enough that a hint need not wait behind the warm-ups or a long par.
 _THREADS = 4
 _NICENESS = 5
 

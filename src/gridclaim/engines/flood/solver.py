@@ -5,9 +5,10 @@ from functools import cache
 import numpy as np
 
 from gridclaim.core.flood import Flood, Solution
+from gridclaim.engines.flood.playout import play_out
 from gridclaim.engines.flood.room import make_room, widest
 from gridclaim.engines.flood.sweep import NOT_FOUND, sweep
-from gridclaim.engines.flood.zones import find_zones, play_out
+from gridclaim.engines.flood.zones import find_zones
 from gridclaim.engines.simd import LANES
 from gridclaim.engines.stop import Stop
 

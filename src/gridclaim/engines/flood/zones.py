@@ -1,4 +1,4 @@
-"""A board as a graph of zones, and plain one-state play on it.
+"""A board as a graph of zones.
 
 The search describes a position by its *reach*: the zones that are flooded or touch the flood. Playing a
 colour adds the neighbours of that colour's zones in reach. Which of them were flooded before makes no
@@ -51,7 +51,7 @@ def find_zones(board: Flood) -> Zones:
         cells,
         board.cols,
         board.start,
-        np.empty((5, area + 1), np.int32),
+        np.empty((4, area + 1), np.int32),
         color,
         link_start,
         links,
@@ -123,7 +123,7 @@ def _build(
             link_start[zone + 1] = _append_links(links, link_start[zone], zone, neighbours, degree)
             horizon[zone + 1] = total
         zone += 1
-    _list_by_color(total, color, link_start, links, members, fringe, scratch[4])
+    _list_by_color(total, color, link_start, links, members, fringe)
     return total, touching_start
 
 
@@ -139,7 +139,7 @@ def _append_links(links: Ints, link: int, zone: int, neighbours: Ints, degree: i
 
 @helper
 def _list_by_color(
-    total: int, color: Ints, link_start: Ints, links: Ints, members: Ints, fringe: Ints, touches: Ints
+    total: int, color: Ints, link_start: Ints, links: Ints, members: Ints, fringe: Ints
 ) -> None:
     for wanted in range(len(members)):
         member_count = fringe_count = 0
@@ -151,67 +151,3 @@ def _list_by_color(
                 touching |= color[links[entry]] == wanted
             fringe_count += touching and color[zone] != wanted
         members[wanted, member_count] = fringe[wanted, fringe_count] = -1
-
-
-def play_out(zones: Zones, steps: Ints) -> list[int]:
-    """A whole solution: these steps, then greedy ones if more are needed, with the finishing moves between."""
-    moves = np.empty(zones.total, np.int32)
-    length = _play_out(zones, steps, moves, np.zeros(zones.total, np.int32))
-    return list(moves[:length].tolist())
-
-
-@kernel
-def _play_out(zones: Zones, steps: Ints, moves: Ints, in_reach: Ints) -> int:
-    for zone in range(zones.touching_start):
-        in_reach[zone] = 1
-    length = step = finished = 0
-    while True:
-        move = _finishable(zones, in_reach, finished)
-        if move >= 0:
-            finished |= 1 << move
-        elif step < len(steps):
-            move = steps[step]
-            step += 1
-        else:
-            move = _greediest(zones, in_reach)
-            if move < 0:
-                return length
-        _widen(zones, in_reach, move, 1)
-        moves[length] = move
-        length += 1
-
-
-@helper
-def _finishable(zones: Zones, in_reach: Ints, finished: int) -> int:
-    for color in range(len(zones.members)):
-        member = 0
-        while zones.members[color, member] >= 0 and in_reach[zones.members[color, member]]:
-            member += 1
-        if member and zones.members[color, member] < 0 and not finished >> color & 1:
-            return color
-    return -1
-
-
-@helper
-def _greediest(zones: Zones, in_reach: Ints) -> int:
-    best, best_gain = -1, 0
-    for color in range(len(zones.members)):
-        gain = _widen(zones, in_reach, color, 0)
-        if gain > best_gain:
-            best, best_gain = color, gain
-    return best
-
-
-@helper
-def _widen(zones: Zones, in_reach: Ints, color: int, mark: int) -> int:
-    """Mark the zones that a colour brings into reach. With a mark of 0 this only counts the edges to them."""
-    gain = 0
-    for zone in zones.members[color]:
-        if zone < 0:
-            break
-        if in_reach[zone]:
-            for entry in range(zones.link_start[zone] * LINK, zones.link_start[zone + 1] * LINK):
-                if not in_reach[zones.links[entry]]:
-                    in_reach[zones.links[entry]] = mark
-                    gain += 1
-    return gain

@@ -1,16 +1,15 @@
 // The game's page, drawn from the server's state. It keeps no game state of its own.
 import { Playfield } from "../boards/playfield.js";
 import { speak } from "../lib/announce.js";
-import { confirm } from "../lib/dialog.js";
 import { h, refill, set } from "../lib/dom.js";
 import { button } from "../lib/icons.js";
-import { recall, remember } from "../lib/preferences.js";
-import { claimMessage, claimStrip } from "./claim-parts.js";
+import { claimStrip } from "./claim-parts.js";
 import { Clock } from "./clock.js";
-import { chip, floodMessage, floodStrip, SolutionBar, Swatches } from "./flood-parts.js";
-import { openNewGame } from "./new-game.js";
+import { floodStrip, SolutionBar, Swatches } from "./flood-parts.js";
+import { playWords, reviewWords } from "./message.js";
 import { ReviewPanel } from "./review-panel.js";
 import { Toolbar } from "./toolbar.js";
+import { toolsOf } from "./tools.js";
 
 export class GameScreen {
   clock = new Clock();
@@ -49,7 +48,7 @@ export class GameScreen {
       retry: (played) => send({ do: "retry", played }),
       close: () => this.#closeReview(),
     });
-    this.toolbar = new Toolbar(this.#tools());
+    this.toolbar = new Toolbar(toolsOf(this));
     const deck = h(
       "div",
       { class: "deck" },
@@ -107,7 +106,7 @@ export class GameScreen {
         ? claimStrip(board, state)
         : state.challenge && floodStrip(board, state.challenge),
     );
-    const [tone, ...words] = review.isOpen ? reviewWords(board, grade) : this.#words();
+    const [tone, ...words] = review.isOpen ? reviewWords(board, grade) : playWords(state);
     refill(set(this.#message, { "data-tone": tone }), [hint, ...words.map(String)], () =>
       h("span", {}, words),
     );
@@ -153,24 +152,6 @@ export class GameScreen {
     return solution ? solution.moves[solution.played] : this.state.hint?.move;
   }
 
-  /** @returns {[string, ...Child[]]} a tone, and the message */
-  #words() {
-    const { board, result, hint, busy, gettingReady, challenge } = this.state;
-    const isAsking = busy.includes("hint") || busy.includes("solution");
-    if (result) return ["result", result];
-    if (hint) return ["plain", "Try ", moveName(board, hint.move), `. ${hint.reason}`];
-    if (gettingReady && (isAsking || busy.includes("computer")))
-      return ["plain", "The engine is getting ready. This is slow only the first time."];
-    if (isAsking) return ["plain", "Thinking…"];
-    if (board.game !== "flood") return ["turn", claimMessage(board, this.state)];
-    if (challenge?.solution)
-      return [
-        "plain",
-        `Solution: step ${challenge.solution.played + 1} of ${challenge.solution.moves.length}.`,
-      ];
-    return [challenge?.verdict === "lost" ? "bad" : "plain", challenge && floodMessage(board, challenge)];
-  }
-
   /**
    * @param {Board} board
    * @param {string | null | undefined} hint
@@ -203,124 +184,4 @@ export class GameScreen {
       room && !mine.length ? follow : button(again, () => this.send({ do: "rematch" }), "primary"),
     ];
   }
-
-  async #restart() {
-    const { board } = this.state;
-    if (
-      board.over ||
-      (await confirm(
-        "Restart this game?",
-        "The board goes back to its start. Redo brings your moves back.",
-        "Restart",
-      ))
-    ) {
-      this.send({ do: "restart" });
-    }
-  }
-
-  #toggleSolution() {
-    const { board, challenge } = this.state;
-    if (board.over) this.send({ do: "restart" });
-    this.send({ do: "solution", on: board.over || !challenge?.solution });
-  }
-
-  #toggleOverlay() {
-    remember("overlay", !recall("overlay", false));
-    this.send({ do: "overlay", on: recall("overlay", false) });
-  }
-
-  /** @returns {import("./toolbar.js").Tool[]} */
-  #tools() {
-    /** @typedef {(state: GameState) => boolean} Test */
-    /** @type {Test} */
-    const alone = ({ room }) => !room;
-    /** @type {Test} */
-    const isLost = ({ challenge, board }) => challenge?.verdict === "lost" && !board.over;
-    const command = (/** @type {string} */ name) => () => this.send({ do: name });
-    const { game } = this.state.board;
-    const isFlood = game === "flood";
-    return [
-      {
-        label: "Undo",
-        icon: "undo",
-        key: "u",
-        run: command("undo"),
-        shown: ({ mine }) => mine.length > 0,
-        enabled: ({ canUndo }) => canUndo,
-      },
-      {
-        label: "Redo",
-        icon: "redo",
-        key: "y",
-        run: command("redo"),
-        shown: alone,
-        enabled: ({ canRedo }) => canRedo,
-      },
-      {
-        label: "Restart",
-        icon: "restart",
-        key: "r",
-        run: () => this.#restart(),
-        shown: alone,
-        enabled: ({ board }) => board.played > 0,
-      },
-      {
-        label: "Hint",
-        icon: "hint",
-        key: "h",
-        run: command("hint"),
-        shown: alone,
-        enabled: ({ board }) => !board.over,
-      },
-      {
-        label: "Solution",
-        icon: "solution",
-        key: "s",
-        run: () => this.#toggleSolution(),
-        shown: () => isFlood,
-      },
-      {
-        label: "Coach",
-        icon: "coach",
-        key: "c",
-        run: () => this.#toggleOverlay(),
-        shown: (state) => !isFlood && alone(state),
-        pressed: ({ overlay }) => Boolean(overlay),
-      },
-      { label: "Review", icon: "review", key: "v", run: () => this.openReview(), shown: isLost },
-      {
-        label: "New",
-        icon: "plus",
-        key: "n",
-        run: () => openNewGame(game, this.state.id),
-        shown: () => this.session.host,
-      },
-    ];
-  }
-}
-
-/**
- * @param {Board} board
- * @param {string | null} move
- */
-function moveName(board, move) {
-  return board.game === "flood" ? chip(board, move) : h("b", {}, move);
-}
-
-/**
- * @param {Board} board
- * @param {Grade | undefined} grade of the move that came next
- * @returns {[string, ...Child[]]}
- */
-function reviewWords(board, grade) {
-  if (!grade) return ["plain", board.played ? `After move ${board.played}.` : "The start."];
-  const opening = [`Move ${grade.number} was `, moveName(board, grade.move)];
-  if (!grade.loss)
-    return ["plain", ...opening, grade.proved ? ": a best move." : ": nothing better was found."];
-  return [
-    "plain",
-    ...opening,
-    `. ${grade.comment}.`,
-    grade.better && [" Better: ", moveName(board, grade.better)],
-  ];
 }

@@ -1,0 +1,51 @@
+// The line under the board: the one thing that the player most needs to know.
+import { h } from "../lib/dom.js";
+import { claimMessage } from "./claim-parts.js";
+import { chip, floodMessage } from "./flood-parts.js";
+
+/**
+ * @param {GameState} state
+ * @returns {[string, ...Child[]]} a tone, and the message
+ */
+export function playWords(state) {
+  const { board, result, hint, busy, gettingReady, challenge } = state;
+  const isAsking = busy.includes("hint") || busy.includes("solution");
+  if (result) return ["result", result];
+  if (hint) return ["plain", "Try ", moveName(board, hint.move), `. ${hint.reason}`];
+  if (gettingReady && (isAsking || busy.includes("computer")))
+    return ["plain", "The engine is getting ready. This is slow only the first time."];
+  if (isAsking) return ["plain", "Thinking…"];
+  if (board.game !== "flood") return ["turn", claimMessage(board, state)];
+  if (challenge?.solution)
+    return [
+      "plain",
+      `Solution: step ${challenge.solution.played + 1} of ${challenge.solution.moves.length}.`,
+    ];
+  return [challenge?.verdict === "lost" ? "bad" : "plain", challenge && floodMessage(board, challenge)];
+}
+
+/**
+ * @param {Board} board
+ * @param {string | null} move
+ */
+function moveName(board, move) {
+  return board.game === "flood" ? chip(board, move) : h("b", {}, move);
+}
+
+/**
+ * @param {Board} board
+ * @param {Grade | undefined} grade of the move that came next
+ * @returns {[string, ...Child[]]}
+ */
+export function reviewWords(board, grade) {
+  if (!grade) return ["plain", board.played ? `After move ${board.played}.` : "The start."];
+  const opening = [`Move ${grade.number} was `, moveName(board, grade.move)];
+  if (!grade.loss)
+    return ["plain", ...opening, grade.proved ? ": a best move." : ": nothing better was found."];
+  return [
+    "plain",
+    ...opening,
+    `. ${grade.comment}.`,
+    grade.better && [" Better: ", moveName(board, grade.better)],
+  ];
+}
