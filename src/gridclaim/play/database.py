@@ -54,7 +54,11 @@ def open_database(path: Path) -> tuple[sqlite3.Connection, str | None]:
 def _connect(target: Path | str) -> sqlite3.Connection:
     # One thread uses it at a time, but the server's is not always the one that opened it.
     connection = sqlite3.connect(
-        target, _PATIENCE_SECONDS, isolation_level=None, check_same_thread=False, uri=isinstance(target, str)
+        target,
+        timeout=_PATIENCE_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        uri=isinstance(target, str),
     )
     connection.execute("PRAGMA foreign_keys = ON")
     return connection
