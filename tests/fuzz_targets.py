@@ -30,7 +30,7 @@ from gridclaim.formats.text import recovered
 from gridclaim.hardware.serial_keys import parse_keys
 from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.cube.config import parse_config
-from gridclaim.play.engine_protocol import answer
+from gridclaim.play.engine_protocol import Engine
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches, read_positions
 
 
@@ -81,7 +81,7 @@ def play_move(data):
 
 def ask_engine(data):
     # A request that chose its own level could ask for a search as long as it liked.
-    json.dumps(answer(data.replace(b"level", b"rank"), 1))
+    json.dumps(Engine(1).answer(data.replace(b"level", b"rank")))
 
 
 def sample_matches():

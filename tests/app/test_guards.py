@@ -95,7 +95,7 @@ def test_a_game_is_closed_to_all_without_its_invitation(lan, host, visit, room):
         for asked in [(private,), (shared,), (shared, "guess"), ("0" * 24,)]
     }
     assert reasons == {"You need an invitation to this game; ask the host for its link."}
-    assert stranger.http.get("/api/rooms").status_code == 403
+    assert stranger.http.get("/api/rooms").json() == {"rooms": []}
     assert [
         each["id"]
         for each in visit(lan, f"/?guest={lan.access.guest_key}").http.get("/api/rooms").json()["rooms"]
@@ -168,8 +168,10 @@ JSON = st.recursive(
     ),
     max_leaves=6,
 )
-SETTINGS = "rows cols seed colors start difficulty seats points daily position replaces"
-COMMANDS = "move undo answer redo restart retry hint solution overlay review look rematch sit vacate nonsense"
+SETTINGS = "rows cols seed colors start difficulty seats points daily position query replaces"
+COMMANDS = (
+    "move undo answer redo restart retry hint solution overlay review look rematch sit vacate seats nonsense"
+)
 
 
 @pytest.mark.parametrize(
@@ -189,7 +191,8 @@ def test_no_socket_message_gets_anything_but_an_answer(host, game, monkeypatch):
     @given(
         st.sampled_from(COMMANDS.split()),
         st.dictionaries(
-            st.sampled_from(["move", "revision", "allow", "played", "on", "seat", "name", "color"]), JSON
+            st.sampled_from(["move", "revision", "allow", "played", "on", "seat", "seats", "name", "color"]),
+            JSON,
         ),
     )
     def check(command, fields):

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from gridclaim import Boxes, Dots, Match
@@ -92,6 +94,8 @@ def test_all_games_export_and_import_whole_and_only_once(host):
     matches = [Match(Dots(2, 2)), Match(Boxes(1, 1))]
     matches[0].play("b2")
     matches[0].clock.pause()
+    for day, match in zip((2, 1), matches, strict=True):
+        match.last_played = datetime(2020, 1, day, tzinfo=UTC)
     archive = export_archive(matches)
     for _ in range(2):
         assert host.http.post("/api/files", content=archive).json() == {
@@ -104,3 +108,20 @@ def test_a_faulty_file_is_refused_by_name_and_opens_nothing(host):
     response = host.http.post("/api/files?name=mine.txt", content="dots:2x2\ndots:0x2\n")
     assert response.json()["error"].startswith("mine.txt, line 2:")
     assert host.http.get("/api/games").json()["games"] == []
+
+
+def test_the_players_of_a_finished_game_cannot_be_rewritten(room):
+    ann, bo, invited = room
+    finish(ann, bo)
+    bo.ask("vacate", seat=1)
+    assert "The game is over" in invited().ask("sit", seat=1, name="Mallory")
+
+
+def test_a_room_that_everyone_has_left_is_offered_to_its_players_alone(lan, host, visit):
+    game = host.create(game="dots", seats=[{}, {"friend": True}])
+    lobby_guest = visit(lan, f"/?guest={lan.access.guest_key}")
+    listed = [
+        [(each["id"], each["seated"]) for each in who.http.get("/api/rooms").json()["rooms"]]
+        for who in (host, lobby_guest)
+    ]
+    assert listed == [[(game, True)], []]

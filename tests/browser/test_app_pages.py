@@ -10,7 +10,9 @@ from serving import running
 from gridclaim.play import database
 
 
-@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(
+    "device", [{}, PHONE, {"viewport": {"width": 640, "height": 360}}], ids=["desktop", "phone", "sideways"]
+)
 def test_the_home_page_shows_four_live_games_without_scrolling(new_page, device):
     page = new_page(**device)
     page.goto("/")
@@ -127,3 +129,24 @@ def test_a_damaged_store_is_named_on_the_page_and_play_goes_on(page, tmp_path, m
         page.wait_for_selector(".picture")
         click_sites(page, "a1 b1")
         page.goto("about:blank")
+
+
+def test_a_board_from_a_link_can_be_played_against_the_computer_and_new_offers_its_size(page):
+    page.goto("/board?position=dots:2x7")
+    press(page, "Players")
+    page.get_by_label("Player 1", exact=True).select_option("Computer 1")
+    press(page, "Play")
+    expect(page.locator(".site")).to_have_count(1)
+    expect(page.locator(".player bdi")).to_have_text(["Computer", "Orange"])
+    press(page, "New")
+    expect(page.get_by_label("Columns")).to_have_value("7")
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [("/nope", "no page at this address"), ("/board?position=flood:1x2:11", "finished already")],
+)
+def test_a_wrong_address_gets_a_page_that_says_why(page, path, words):
+    page.expected = ["404", "400"]
+    page.goto(path)
+    expect(page.locator("main")).to_contain_text(words)

@@ -215,6 +215,7 @@ def test_the_whole_board_and_four_long_names_fit_the_screen(new_page, script, si
     assert 0 < left < right < size[0]
     assert 0 < top < bottom < size[1]
     assert right - left > 0.55 * min(size)
+    assert min(name.bounding_box()["width"] for name in page.locator(".player .name").all()) > 30
 
 
 @pytest.mark.parametrize(

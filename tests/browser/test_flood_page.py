@@ -7,13 +7,14 @@ from playwright.sync_api import expect
 from gridclaim import Flood, format_position, parse_position, solve
 from gridclaim.play import coach
 from gridclaim.play.challenge import daily_board
+from gridclaim.play.links import match_from_query
 
 BOARD = "flood:2x4:12341134"
 
 
 def board_of(page):
     game = page.url.rpartition("/")[2]
-    return parse_position(page.request.get(f"/api/games/{game}/share").json()["board"]["position"])
+    return match_from_query(page.request.get(f"/api/games/{game}/share").json()["query"]).start
 
 
 def keys(page, moves):
@@ -95,7 +96,7 @@ def test_the_loss_comes_at_the_limit_and_the_review_leads_to_a_retry(page):
     expect(page.locator(".message")).to_contain_text("Out of moves")
     keys(page, "4")
     expect(page.locator(".message")).to_contain_text("over the limit of 3, so it is not a win")
-    press(page, "Review")
+    keys(page, "v")
     expect(page.locator(".slips li")).to_have_text(re.compile(r"1\.4 better: [23]Took nothing.?proved"))
     expect(page.locator(".place")).to_have_text("0 / 4")
     assert_accessible(page)

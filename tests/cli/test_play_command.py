@@ -6,6 +6,7 @@ import pytest
 from support import assert_refused, run
 
 from gridclaim import Boxes, Flood, Match, solve
+from gridclaim.play.files import export_archive
 from gridclaim.play.store import Store
 
 
@@ -83,6 +84,7 @@ def test_the_daily_board_is_one_game_for_the_day():
         ("flood --level 3", "--level does not apply to Flood-It"),
         ("dots --level 9", "level"),
         ("dots --player Ann:mauve", "colour"),
+        ("flood:1x2:11", "finished already"),
         ("chess", "the games are"),
         ("missing.json", "cannot be read"),
         ("cube", "real time"),
@@ -105,3 +107,13 @@ def test_review_grades_each_move_of_a_file(tmp_path):
         ("3", 0, None),
     ]
     assert_refused(run("review", "dots:2x2"), "no moves")
+
+
+def test_review_passes_over_a_game_that_it_cannot_grade(tmp_path):
+    matches = [Match(Boxes(1, 1, players=3)), Match(Boxes(1, 1))]
+    for match in matches:
+        match.play("a1-b1")
+    (tmp_path / "all.json").write_text(export_archive(matches))
+    result = run("review", tmp_path / "all.json")
+    assert_refused(result, "all.json, game 1")
+    assert result.stdout.startswith("Game 2: Boxes, 1x1\n1. Blue a1-b1")

@@ -6,9 +6,22 @@ from datetime import date
 import pytest
 from support import after
 
-from gridclaim import Boxes, Dots, Flood, FormatError, IllegalMoveError, Match, Seat, SetupError, Solution
+from gridclaim import (
+    Boxes,
+    Dots,
+    Flood,
+    FormatError,
+    GridclaimError,
+    IllegalMoveError,
+    Match,
+    Seat,
+    SetupError,
+    Solution,
+)
+from gridclaim.formats.game import MAX_FLOOD_MOVES
 from gridclaim.play.challenge import Challenge, Help, daily_board
 from gridclaim.play.clock import Clock
+from gridclaim.play.links import board_query, match_from_query
 from gridclaim.play.new_game import rematch
 
 
@@ -91,8 +104,8 @@ def test_empty_seats_get_names_and_colours_of_their_own():
     assert [(seat.name, seat.color) for seat in seats] == [
         ("Orange", "orange"),
         ("Blue", "blue"),
-        ("Computer", "green"),
-        ("Computer 4", "pink"),
+        ("Green", "green"),
+        ("Pink", "pink"),
     ]
 
 
@@ -134,3 +147,34 @@ def test_a_rematch_keeps_the_seats_and_lets_the_next_player_start():
     match = Match(Dots(1, 2, points=(4, 5)), [Seat("Ann"), Seat(level=3)])
     again = rematch(match)
     assert (again.seats, again.state.turn, again.state.points) == (match.seats, 1, (4, 5))
+
+
+def test_a_game_cannot_outgrow_what_a_record_holds():
+    match = Match(Flood.from_rows(["1234"]))
+    for move in "34" * (MAX_FLOOD_MOVES // 2):
+        match.play(move)
+    with pytest.raises(IllegalMoveError, match="at most"):
+        match.play("3")
+    assert Match.from_json(match.to_json()).moves == match.moves
+
+
+def test_a_link_keeps_the_score_and_the_turn():
+    match = Match(Boxes(1, 3, players=3, turn=2, points=(5, 6, 7)))
+    for move in ("a1-b1", "a1-a2", "a2-b2", "b1-b2"):
+        match.play(move)
+    assert match_from_query(board_query(match)).state == match.state
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "",
+        "position=dots:1x1:1111",
+        "position=dots:1x1&moves=0.0",
+        "position=dots:1x1&moves=x",
+        "position=dots:1x1&players=9",
+    ],
+)
+def test_a_wrong_link_is_refused(query):
+    with pytest.raises(GridclaimError):
+        match_from_query(query)

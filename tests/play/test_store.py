@@ -161,3 +161,10 @@ def test_importing_an_earlier_export_of_a_game_that_went_on_adds_nothing():
         store.save(match, 2, over=1)
         store.add(earlier)
         assert [game.moves for game in store.all_games()] == [("b2", "a1")]
+
+
+def test_a_board_that_was_only_looked_at_does_not_bury_a_game_under_way():
+    match = saved_game()
+    with opened() as store:
+        store.save(Match(Flood.from_rows(["123"])))
+        assert store.latest_unfinished() == match.id

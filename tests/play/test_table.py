@@ -178,3 +178,46 @@ async def test_too_much_engine_work_is_refused_and_cancelled_work_stops(monkeypa
         while worker._process.jobs and time.monotonic() < give_up:
             await asyncio.sleep(0.02)
         assert not worker._process.jobs
+
+
+@in_a_loop
+async def test_a_hint_after_undo_does_not_repeat_the_players_mistake(store):
+    table = watched(Match(Flood.from_rows(["132314"])), store)
+    for step in (lambda: [table.play(move) for move in "42"], table.undo):
+        step()
+        table.coach.ask_hint()
+        await table.tasks.finish("hint")
+    assert (table.coach.hint.move, "5 moves, 6 in all" in table.coach.hint.reason) == ("3", True)
+
+
+@in_a_loop
+async def test_help_taken_in_another_program_is_not_erased(store):
+    first = watched(Match(Flood.from_rows(["123"])), store)
+    watched(store.load(first.match.id)[0], store).note_help(Help.SOLUTION)
+    first.play("2")
+    assert store.load(first.match.id)[0].challenge.helps == {Help.SOLUTION}
+
+
+@in_a_loop
+async def test_a_review_counts_against_a_later_retry_but_not_against_its_own_game(store):
+    table = watched(Match(Flood.from_rows(["123"])), store)
+    for move in "323":
+        table.play(move)
+    table.coach.ask_review()
+    await table.tasks.finish("review")
+    match, revision = store.load(table.match.id)
+    watched(match, store, revision=revision).restart()
+    assert [each.summary.helps for each in store.listing()] == [["restart", "solution"], []]
+
+
+@in_a_loop
+async def test_running_out_of_moves_is_listed_as_a_loss_and_not_offered_to_resume(store):
+    table = watched(
+        Match(Flood.from_rows(["123"]), challenge=Challenge(0, par=Solution(("2", "3"), 2))), store
+    )
+    for move in "31":
+        table.play(move)
+    assert ([each.summary.result for each in store.listing()], store.latest_unfinished()) == (
+        ["Lost: out of moves."],
+        None,
+    )

@@ -61,6 +61,7 @@ def create_app(
     app.add_middleware(Guard, names=access.names)
     for kind in (GridclaimError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(404, pages.not_found)
     return app
 
 

@@ -4,7 +4,8 @@ from gridclaim.app.lobby import Lobby
 from gridclaim.app.room import Member, Room
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import FormatError, quoted, require_whole
-from gridclaim.formats.fields import JsonObject, optional, required
+from gridclaim.formats.fields import JsonObject, list_of, optional, required
+from gridclaim.play.record import decode_seat
 from gridclaim.play.seats import Seat
 
 
@@ -26,6 +27,9 @@ def carry_out(message: JsonObject, member: Member, room: Room, lobby: Lobby) -> 
         case "retry":
             room.require_private("retry")
             table.go_back(required(message, "played", int))
+        case "seats":
+            room.require_private("change of players")
+            table.reseat([decode_seat(seat) for seat in list_of(message, "seats", dict)])
         case "hint":
             room.require_private("hints")
             table.coach.ask_hint()

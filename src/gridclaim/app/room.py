@@ -121,6 +121,8 @@ class Room:
     def sit(self, member: Member, seat: int, wish: Seat) -> None:
         if not self.seating or seat not in self.seating.open_seats:
             raise ForbiddenError("that seat is taken")
+        if self.table.match.state.is_over:
+            raise IllegalMoveError("the game is over; take a seat in the rematch")
         if member.mark is None:
             raise ForbiddenError("a seat is remembered by a cookie, so allow cookies for this site")
         seats = list(self.table.match.seats)

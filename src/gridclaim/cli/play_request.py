@@ -13,7 +13,14 @@ from gridclaim.core.flood import Flood, start_cell
 from gridclaim.formats.position import parse_size
 from gridclaim.play import statistics
 from gridclaim.play.match import Match
-from gridclaim.play.new_game import TURN_BASED_GAMES, Settings, match_from, new_match, require_turn_based
+from gridclaim.play.new_game import (
+    TURN_BASED_GAMES,
+    Settings,
+    match_from,
+    new_match,
+    require_playable,
+    require_turn_based,
+)
 from gridclaim.play.opening import daily_game, game_to_resume
 from gridclaim.play.seats import PLAYER_COLORS, Seat, complete_seats
 from gridclaim.play.store import Store
@@ -107,7 +114,7 @@ def _opened(request: PlayRequest, argument: str) -> Match[Any]:
             f"{argument} holds {len(matches)} games, and play takes one; the app's Open takes more"
         )
     match = matches[0]
-    require_turn_based(match.state.game)
+    require_playable(match.start)
     settings, start = _settings(request, match.state.game), match.start
     if not isinstance(start, Flood):
         request.allow_only({"format", "level", "player"}, "a board that is opened")

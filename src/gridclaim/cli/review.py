@@ -8,9 +8,11 @@ import typer
 
 from gridclaim.cli.engine_start import warm_up
 from gridclaim.cli.inputs import FormatOption, open_argument
+from gridclaim.cli.messages import BAD_INPUT, complain
 from gridclaim.core.errors import SetupError
 from gridclaim.engines.solving import check_seconds
 from gridclaim.engines.stop import Stop
+from gridclaim.play.words import TITLES
 
 
 def run(
@@ -20,24 +22,34 @@ def run(
         float | None, typer.Option(metavar="S", help="Time for each position; more proves more.")
     ] = None,
     form: FormatOption = None,
-) -> None:
+) -> int:
     """Grade each move of a game."""
     from gridclaim.console.reports import grade_line
     from gridclaim.play.review import assess, build_review, seconds_per_position
 
     check_seconds(seconds)
-    matches = [match for match in open_argument(file, form) if match.moves]
+    opened = open_argument(file, form)
+    matches = [(number, match) for number, match in enumerate(opened, 1) if match.moves]
     if not matches:
         raise SetupError(f"{file} holds no moves to review; gridclaim solve takes a position")
-    for match, usual_seconds in [(match, seconds_per_position(match)) for match in matches]:
+    status = 0
+    for number, match in matches:
+        place = f"{file}, game {number}" if len(opened) > 1 else file
+        try:
+            usual_seconds = seconds_per_position(match)
+        except SetupError as error:
+            complain(f"{place}: {error}")
+            status = BAD_INPUT
+            continue
         warm_up(match.state.game)
         allowed = usual_seconds if seconds is None else seconds
         review = build_review(
             match, [assess(state, allowed, stop=Stop()) for state in reversed(match.states)][::-1]
         )
         if as_json:
-            print(json.dumps({"game": match.state.game, **asdict(review)}), flush=True)
-        else:
-            print(
-                *(grade_line(match, grade) for grade in review.grades), review.verdict, sep="\n", flush=True
-            )
+            print(json.dumps({"game": match.state.game, "number": number, **asdict(review)}), flush=True)
+            continue
+        if len(opened) > 1:
+            print(f"Game {number}: {TITLES[match.state.game]}, {match.state.rows}x{match.state.cols}")
+        print(*(grade_line(match, grade) for grade in review.grades), review.verdict, sep="\n", flush=True)
+    return status

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from typing import Any
-from urllib.parse import urlencode
 
 from rich.text import Text
 
@@ -13,7 +12,7 @@ from gridclaim.play.links import DEFAULT_ADDRESS, board_query
 from gridclaim.play.match import Match
 from gridclaim.play.palette import swatches
 from gridclaim.play.review import Grade
-from gridclaim.play.summary import Summary, par_words, result_of
+from gridclaim.play.summary import Summary, is_lost, par_words, result_of
 from gridclaim.play.table import Table
 from gridclaim.play.words import clock_time, counted
 
@@ -49,10 +48,9 @@ def message(table: Table) -> str:
         ahead = [shown(match, move) for move in moves[played:]]
         return f"Solution, {counted(len(ahead), 'move')} to go: {' '.join(ahead)}"
     if match.challenge:
-        is_lost = match.challenge.verdict(len(match.moves), False) == "lost"
         return (
             "Out of moves. You can play on, but it will not count as a win."
-            if is_lost
+            if is_lost(match)
             else f"Your zone is {shown(match, state.color)}. Pick a colour."
         )
     seat = match.seats[state.turn]
@@ -99,7 +97,7 @@ def grade_line(match: Match[Any], grade: Grade) -> str:
 
 
 def link(match: Match[Any]) -> str:
-    return f"{DEFAULT_ADDRESS}/board?{urlencode(board_query(match), safe=':')}"
+    return f"{DEFAULT_ADDRESS}/board?{board_query(match)}"
 
 
 def records(games: Sequence[Summary]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The terminal app: a menu, and the screens that it leads to."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -131,7 +132,10 @@ class TerminalApp(App[None]):
             elif back_to:
                 self._show(back_to)
 
-        self.push_screen(SettingsScreen(self._settings[game]), start)
+        offered = self._settings[game]
+        if back_to:
+            offered = replace(offered, size=(back_to.match.start.rows, back_to.match.start.cols))
+        self.push_screen(SettingsScreen(offered), start)
 
     def _play(self, match: Match[Any], revision: int = 0) -> None:
         self._show(Table(match, self._store, self._worker, revision=revision, pace=self._pace))

@@ -26,12 +26,16 @@ class Help(StrEnum):
 
 @dataclass
 class Challenge:
-    """`par` is None until the solver has answered. It holds a solution, so every limit can be met."""
+    """`par` is None until the solver has answered. It holds a solution, so every limit can be met.
+
+    A review is no help to the game that it grades, but it is to a retry, so `reviewed` remembers it.
+    """
 
     slack: int | None = None
     daily: date | None = None
     par: Solution | None = None
     helps: set[Help] = field(default_factory=set)
+    reviewed: bool = False
 
     def __post_init__(self) -> None:
         if self.slack is not None:

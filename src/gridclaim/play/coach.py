@@ -8,6 +8,7 @@ from gridclaim.engines.solving import solve
 from gridclaim.play.challenge import Help
 from gridclaim.play.hints import HINT_SECONDS, Hint, claim_hint
 from gridclaim.play.review import Review, assess, build_review, seconds_per_position
+from gridclaim.play.summary import is_lost
 from gridclaim.play.tasks import Work
 from gridclaim.play.words import counted
 from gridclaim.play.worker import JOB_MEMORY_MB, Worker
@@ -29,6 +30,7 @@ class Coach:
         # The best known way through the whole game that passes the position last asked about. Keeping it
         # means that following hints never leads to a longer game than the first one promised.
         self._line: Solution | None = None
+        self._solved_from = 0
         self._shown_from: int | None = None
 
     @property
@@ -49,12 +51,13 @@ class Coach:
     @property
     def may_review(self) -> bool:
         match = self._table.match
-        is_lost = match.challenge is not None and match.challenge.verdict(len(match.moves), False) == "lost"
-        return bool(match.moves) and (match.state.is_over or is_lost)
+        return bool(match.moves) and (match.state.is_over or is_lost(match))
 
     def forget_position(self) -> None:
         self._table.tasks.cancel("hint", "solution", "review")
         self.hint = self.review = None
+        if len(self._table.match.moves) < self._solved_from:
+            self._line = None  # Up to there it is only the player's own moves, mistakes and all.
         if not self._is_on(self._line) or len(self._table.match.moves) < (self._shown_from or 0):
             self._shown_from = None
 
@@ -117,6 +120,7 @@ class Coach:
         if not known:
             rest = await self._solve(match.state, HINT_SECONDS)
             known = [Solution((*match.moves, *rest.moves), len(match.moves) + rest.lower_bound)]
+            self._solved_from = len(match.moves)
         self._line = min(known, key=lambda line: line.length)
         return self._line
 
@@ -148,3 +152,6 @@ class Coach:
                 self.review_progress = progress
                 self._table.notify()
         self.review = build_review(match, assessments[::-1])
+        if match.challenge and not match.challenge.reviewed:
+            match.challenge.reviewed = True
+            self._table.save()

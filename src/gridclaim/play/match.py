@@ -3,11 +3,14 @@
 import json
 import os
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, quoted
+from gridclaim.core.flood import Flood
 from gridclaim.core.state import State
 from gridclaim.formats.fields import JsonObject, parse_object
+from gridclaim.formats.game import MAX_FLOOD_MOVES
 from gridclaim.play.challenge import Challenge
 from gridclaim.play.clock import Clock
 from gridclaim.play.record import Record, check_par, decode_record, encode_record
@@ -24,6 +27,7 @@ class Match(Generic[S]):
         self.seats = complete_seats(seats, start.players)
         self.challenge = challenge
         self.clock = Clock()
+        self.last_played: datetime | None = None
         # The line includes moves that were undone, until another move replaces them.
         self._line: list[str] = []
         self._states = [start]
@@ -62,6 +66,10 @@ class Match(Generic[S]):
         """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
         move = self.state.spell(move)
         if self._line[self._played : self._played + 1] != [move]:
+            if (
+                isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES
+            ):  # No record could hold more.
+                raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
             after = self.state.play(move)
             self._line[self._played :] = [move]
             self._states[self._played + 1 :] = [after]
@@ -98,7 +106,14 @@ class Match(Generic[S]):
 
     def to_record(self) -> JsonObject:
         record = Record(
-            self.id, self.start, self.seats, self.moves, self.undone, self.clock.seconds, self.challenge
+            self.id,
+            self.start,
+            self.seats,
+            self.moves,
+            self.undone,
+            self.clock.seconds,
+            self.challenge,
+            self.last_played,
         )
         return encode_record(record)
 
@@ -121,6 +136,7 @@ class Match(Generic[S]):
                 raise FormatError(f"move {number}: {error}") from None
         match.go_to(len(record.moves))
         match.id, match.clock = record.id or match.id, Clock(record.seconds)
+        match.last_played = record.last_played
         return match
 
     @staticmethod

@@ -8,6 +8,7 @@ from typing import Any
 from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.errors import SetupError, quoted
 from gridclaim.core.flood import STARTS, Flood
+from gridclaim.core.state import State
 from gridclaim.play.challenge import DAILY_SLACK, DIFFICULTIES, Challenge, daily_board
 from gridclaim.play.match import Match
 from gridclaim.play.seats import Seat
@@ -42,6 +43,12 @@ def require_turn_based(game: str) -> None:
         raise SetupError(f"the game must be flood, dots or boxes, not {quoted(game)}")
 
 
+def require_playable(start: State) -> None:
+    require_turn_based(start.game)
+    if start.is_over:
+        raise SetupError("that board is finished already, so there is nothing to play")
+
+
 def new_match(settings: Settings) -> Match[Any]:
     require_turn_based(settings.game)
     rows, cols = settings.size or DEFAULT_SIZES[settings.game]
@@ -56,6 +63,7 @@ def new_match(settings: Settings) -> Match[Any]:
 
 def match_from(start: Flood | Claim, settings: Settings) -> Match[Any]:
     """A match on a given board, with the settings' difficulty or seats."""
+    require_playable(start)
     if isinstance(start, Flood):
         return Match(start, challenge=Challenge(slack_of(settings.difficulty)))
     return Match(replace(start, players=len(settings.seats), selected=(), captured=()), settings.seats)

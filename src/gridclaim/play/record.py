@@ -1,8 +1,9 @@
 """The versioned JSON record of a match. docs/formats.md describes it; every version must stay readable."""
 
+import contextlib
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood, Solution
@@ -16,6 +17,7 @@ from gridclaim.play.seats import Seat
 FORMAT = "gridclaim"
 VERSION = 1
 _LONGEST_GAME_SECONDS = 1e9
+_FIRST_YEAR, _LAST_YEAR = 1970, 2999  # What every platform can turn into a timestamp and back.
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Record:
     undone: tuple[str, ...]
     seconds: float
     challenge: Challenge | None
+    last_played: datetime | None
 
 
 def encode_record(record: Record) -> JsonObject:
@@ -41,6 +44,8 @@ def encode_record(record: Record) -> JsonObject:
         "undone": list(record.undone),
         "seconds": round(record.seconds, 3),
     }
+    if record.last_played:
+        data["last_played"] = record.last_played.isoformat()
     if challenge := record.challenge:
         data["challenge"] = {
             "slack": challenge.slack,
@@ -48,6 +53,7 @@ def encode_record(record: Record) -> JsonObject:
             "par": challenge.par
             and {"moves": list(challenge.par.moves), "lower_bound": challenge.par.lower_bound},
             "helps": sorted(map(str, challenge.helps)),
+            "reviewed": challenge.reviewed,
         }
     return data
 
@@ -75,6 +81,7 @@ def decode_record(data: JsonObject) -> Record:
         undone,
         seconds,
         None if challenge is None else _challenge(challenge),
+        _moment(optional(data, "last_played", str)),
     )
 
 
@@ -113,6 +120,16 @@ def parse_date(text: str) -> date:
         raise FormatError(f"a date is written like 2026-12-25, not {quoted(text)}") from None
 
 
+def _moment(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo and _FIRST_YEAR <= moment.year <= _LAST_YEAR:
+            return moment
+    raise FormatError(f'"last_played" is written like 2026-12-25T18:30:00Z, not {quoted(text)}')
+
+
 def _challenge(data: JsonObject) -> Challenge:
     daily, par, helps = optional(data, "daily", str), optional(data, "par", dict), list_of(data, "helps", str)
     if unknown := set(helps) - set(Help):
@@ -124,4 +141,5 @@ def _challenge(data: JsonObject) -> Challenge:
         if par is None
         else Solution(tuple(list_of(par, "moves", str)), required(par, "lower_bound", int)),
         set(map(Help, helps)),
+        bool(optional(data, "reviewed", bool)),
     )

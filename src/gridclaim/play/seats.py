@@ -61,9 +61,8 @@ def complete_seats(seats: Sequence[Seat], players: int) -> tuple[Seat, ...]:
         color = seat.color or next(
             each for each in PLAYER_COLORS if all(each != other.color for other in seats)
         )
-        role = "Computer" if seat.level else "Player"
-        names = ["Computer"] if seat.level else [color.title()]
-        names += [f"{role} {number}" for number in range(index + 1, index + 1 + players)]
+        is_the_computer = seat.level and sum(each.level is not None for each in seats) == 1
+        names = ["Computer" if is_the_computer else color.title(), *(f"Player {letter}" for letter in "ABCD")]
         name = seat.name or next(
             each for each in names if all(_folded(each) != _folded(other.name) for other in seats)
         )

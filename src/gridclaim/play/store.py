@@ -5,14 +5,14 @@ import json
 import os
 import secrets
 import sqlite3
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.formats.fields import JsonObject
+from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.database import FILE_NAME, StoreError, data_folder, open_database
 from gridclaim.play.match import Match
 from gridclaim.play.summary import Summary, summarise
@@ -42,16 +42,22 @@ class Store:
 
     def save(self, match: Match[Any], revision: int = 0, *, over: int | None = None) -> bool:
         """Write a game, unless its saved revision is no longer `over`: another program has then changed it."""
-        row = match.id, match.state.game, match.state.is_over, revision, time.time()
+        if match.challenge and over is not None:
+            self._learn_of_help(match.id, match.challenge)
+        # A game from a file keeps its date, and so does a finished one that is only looked at again.
+        summary, is_same = summarise(match), over in (None, revision)
+        if not (match.last_played and (over is None or (is_same and summary.result))):
+            match.last_played = datetime.now(UTC)
+        row = match.id, match.state.game, summary.result is not None, revision, match.last_played.timestamp()
         return bool(
             self._run(
                 """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
                 is_over = excluded.is_over, revision = excluded.revision,
                 summary = excluded.summary, record = excluded.record,
-                updated = iif(is_over AND excluded.is_over, updated, excluded.updated)
+                updated = excluded.updated
                 WHERE revision = ? RETURNING 1""",
                 *row,
-                json.dumps(vars(summarise(match))),
+                json.dumps(vars(summary)),
                 match.to_json(),
                 over,
             )
@@ -93,9 +99,11 @@ class Store:
         return next((match_id for (match_id,) in self._run(query, day.isoformat())), None)
 
     def latest_unfinished(self, game: str | None = None) -> str | None:
+        """Among all games, a board that was only looked at gives way to one that was played."""
         query = """SELECT id FROM games WHERE NOT is_over AND game = coalesce(?, game)
-            AND id NOT IN (SELECT id FROM rooms) ORDER BY updated DESC LIMIT 1"""
-        return next((match_id for (match_id,) in self._run(query, game)), None)
+            AND id NOT IN (SELECT id FROM rooms)
+            ORDER BY ? IS NULL AND json_extract(summary, '$.moves') = 0, updated DESC LIMIT 1"""
+        return next((match_id for (match_id,) in self._run(query, game, game)), None)
 
     def listing(self, skip: int = 0, count: int = -1) -> Iterator[Listed]:
         """Games, the latest first."""
@@ -112,6 +120,14 @@ class Store:
             (json.loads(room) for (room,) in self._run("SELECT room FROM rooms WHERE id = ?", match_id)), None
         )
 
+    def unfinished_rooms(self) -> Iterator[tuple[str, JsonObject, Summary]]:
+        """The latest first."""
+        query = "SELECT id, room, summary FROM games JOIN rooms USING (id) WHERE NOT is_over ORDER BY updated DESC"
+        return (
+            (match_id, json.loads(room), Summary(**json.loads(summary)))
+            for match_id, room, summary in self._run(query)
+        )
+
     def secret(self, name: str) -> str:
         """A random token that outlives the program, so that links and cookies do too."""
         token = secrets.token_urlsafe(16)
@@ -120,6 +136,16 @@ class Store:
             return str(self._run("SELECT value FROM secrets WHERE name = ?", name)[0][0])
         except StoreError:
             return token
+
+    def _learn_of_help(self, match_id: str, challenge: Challenge) -> None:
+        """Help changes no move, and so no revision; without this, one program would erase another's."""
+        query = (
+            "SELECT json_extract(record, '$.challenge.helps', '$.challenge.reviewed') FROM games WHERE id = ?"
+        )
+        for (found,) in self._run(query, match_id):
+            helps, reviewed = json.loads(found)
+            challenge.helps.update(map(Help, helps or ()))
+            challenge.reviewed |= bool(reviewed)
 
     def _holds(self, match: Match[Any]) -> bool:
         """Whether the saved game with this id is this one, or this one played further."""

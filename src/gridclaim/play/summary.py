@@ -8,10 +8,12 @@ from gridclaim.core.flood import Flood
 from gridclaim.play.match import Match
 from gridclaim.play.words import counted
 
+_OUT_OF_MOVES = "Lost: out of moves."
+
 
 @dataclass(frozen=True)
 class Summary:
-    """`result` is a sentence once the game is over. The fields from `colors` on are Flood-It's."""
+    """`result` is a sentence once the game is over or lost. The fields from `colors` on are Flood-It's."""
 
     game: str
     size: str
@@ -45,7 +47,7 @@ def summarise(match: Match[Any]) -> Summary:
         f"{state.rows}x{state.cols}",
         len(match.moves),
         round(match.clock.seconds, 1),
-        result_of(match),
+        result_of(match) or (_OUT_OF_MOVES if is_lost(match) else None),
         [seat.name for seat in match.seats],
         [seat.level for seat in match.seats],
         list(state.outcome.leaders) if state.is_over else [],
@@ -59,6 +61,14 @@ def result_of(match: Match[Any]) -> str | None:
     return _flood_result(match) if isinstance(match.state, Flood) else _claim_result(match)
 
 
+def is_lost(match: Match[Any]) -> bool:
+    """Whether a Flood-It game has run out of moves, played on or not."""
+    return (
+        match.challenge is not None
+        and match.challenge.verdict(len(match.moves), match.state.is_over) == "lost"
+    )
+
+
 def par_words(match: Match[Any]) -> str | None:
     par = match.challenge and match.challenge.par
     return f"{'par' if par.optimal else 'best known'} {par.length}" if par else None
@@ -69,7 +79,7 @@ def _flood_result(match: Match[Flood]) -> str:
     flooded = f"Flooded in {counted(moves, 'move')}"
     if not challenge or not challenge.par:
         return f"{flooded}."
-    if challenge.verdict(moves, True) == "lost":
+    if is_lost(match):
         return f"{flooded}, over the limit of {challenge.limit}, so it is not a win."
     if over := moves - challenge.par.length:
         return f"You win! {flooded}, {over} over {par_words(match)}."

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.coach import Coach
 from gridclaim.play.database import StoreError
 from gridclaim.play.match import Match
+from gridclaim.play.seats import Seat, complete_seats
 from gridclaim.play.store import Store
 from gridclaim.play.tasks import Tasks
 from gridclaim.play.words import sentence
@@ -94,6 +95,13 @@ class Table:
         self._may_run_clock = not held
         self._set_clock()
 
+    def reseat(self, seats: Sequence[Seat]) -> None:
+        """Only before the first move, or a result against the computer would mean nothing."""
+        if self.match.moves or self.match.undone:
+            raise IllegalMoveError("the players can be changed only before the first move")
+        complete = complete_seats(seats, self.match.state.players)
+        self._change(lambda: setattr(self.match, "seats", complete))
+
     def play(self, move: str) -> None:
         if self.computer_is_to_move:
             raise IllegalMoveError(f"it is {self.match.seats[self.match.state.turn].name}'s turn")
@@ -163,11 +171,10 @@ class Table:
     def _change(self, action: Callable[[], object], help_taken: Help | None = None) -> None:
         match = self.match
         finished = Match.from_record(match.to_record()) if match.state.is_over else None
-        was_reviewed = self.coach.review is not None
         action()
         self.revision += 1
         if match.challenge and help_taken:
-            match.challenge.helps |= {help_taken, Help.SOLUTION} if was_reviewed else {help_taken}
+            match.challenge.helps |= {help_taken, Help.SOLUTION} if match.challenge.reviewed else {help_taken}
         if match.challenge and match.challenge.par and match.state.is_over:
             self.offer_par(Solution(match.moves, 0))
         self._keep_result(finished)

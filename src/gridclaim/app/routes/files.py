@@ -11,7 +11,7 @@ from gridclaim.formats.fields import JsonObject
 from gridclaim.formats.reader import FORMATS, MAX_ARCHIVE
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches
 from gridclaim.play.links import board_query
-from gridclaim.play.new_game import require_turn_based
+from gridclaim.play.new_game import require_playable
 
 router = APIRouter(prefix="/api")
 
@@ -31,7 +31,7 @@ async def open_file(
     if not matches:
         raise SetupError("there are no games in that file")
     for match in matches:
-        require_turn_based(match.state.game)
+        require_playable(match.start)
     # An archive lists the latest game first, and so should the history.
     for match in reversed(matches):
         services.store.add(match)
@@ -43,7 +43,7 @@ async def open_file(
 async def share(match_id: str, services: ForHost) -> JsonObject:
     """The query of a link that holds the board, and the files that the game can be written as."""
     match = services.lobby.match(match_id)
-    return {"board": board_query(match), "forms": export_forms(match)}
+    return {"query": board_query(match), "forms": export_forms(match)}
 
 
 @router.get("/games/{match_id}/file")

@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request, WebSocket
 
-from gridclaim.app.access import ForbiddenError, visitor_of
+from gridclaim.app.access import visitor_of
 from gridclaim.app.commands import carry_out
 from gridclaim.app.peer import Peer
 from gridclaim.app.room import Member
@@ -17,10 +17,12 @@ from gridclaim.formats.fields import JsonObject, list_of, optional, required
 from gridclaim.formats.position import parse_position
 from gridclaim.play import new_game
 from gridclaim.play.challenge import DIFFICULTIES
+from gridclaim.play.links import match_from_query
 from gridclaim.play.match import Match
 from gridclaim.play.record import decode_seat, parse_date
 from gridclaim.play.seats import MAX_LEVEL, MAX_LEVEL_BEYOND_TWO_PLAYERS, PLAYER_COLORS
-from gridclaim.play.summary import summarise
+
+_RESUMABLE_ROOMS = 2
 
 router = APIRouter(prefix="/api")
 
@@ -52,6 +54,8 @@ async def create(request: Request, services: ForHost) -> JsonObject:
         if started := services.store.daily(day):
             return {"id": started}
         match: Match[Any] = new_game.daily_match(day)
+    elif (query := optional(data, "query", str)) is not None:
+        match = match_from_query(query)
     elif position := optional(data, "position", str):
         match = new_game.match_from(parse_position(position), _settings({"game": ""} | data))
     else:
@@ -64,17 +68,17 @@ async def create(request: Request, services: ForHost) -> JsonObject:
 
 @router.get("/rooms")
 async def rooms(request: Request, services: ForAnyone) -> JsonObject:
-    """The games with friends that someone is in."""
-    if not services.access.is_host(request) and not services.access.is_guest(request):
-        raise ForbiddenError("ask the host for the link or the QR code")
-    return {
-        "rooms": [
-            {"id": match_id, "invitation": room.seating.invitation, "open": len(room.seating.open_seats)}
-            | {"summary": vars(summarise(room.table.match))}
-            for match_id, room in services.lobby.rooms.items()
-            if room.seating and not room.table.match.state.is_over
-        ]
-    }
+    """The visitor's own latest games with friends, and for the lobby's guests those that someone is in."""
+    sees_all = services.access.is_host(request) or services.access.is_guest(request)
+    mark, found, resumable = mark_of(visitor_of(request)), [], 0
+    for match_id, saved, summary in services.store.unfinished_rooms():
+        seating = Seating.from_json(saved)
+        is_seated, is_live = bool(seating.seats_of(mark)), match_id in services.lobby.rooms
+        resumable += is_seated and not is_live
+        if (is_live and (sees_all or is_seated)) or (is_seated and resumable <= _RESUMABLE_ROOMS):
+            room = {"id": match_id, "invitation": seating.invitation, "open": len(seating.open_seats)}
+            found.append(room | {"seated": is_seated, "summary": vars(summary)})
+    return {"rooms": found}
 
 
 @router.websocket("/games/{match_id}/socket")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import segno
 from fastapi import APIRouter, Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 
 from gridclaim.app.access import GUEST_COOKIE, HOST_COOKIE, VISITOR_COOKIE, matches, new_token, visitor_of
 from gridclaim.app.services import ForAnyone, ForHost
@@ -42,6 +42,12 @@ for path in PAGES:
     router.get(path)(page)
 
 
+async def not_found(request: Request, _error: Exception) -> Response:
+    if request.url.path.startswith(("/api/", "/static/")):
+        return JSONResponse({"error": "There is nothing at this address."}, 404)
+    return FileResponse(STATIC / "index.html", 404)
+
+
 @router.get("/api/health")
 async def health() -> JsonObject:
     return {"status": "ok"}
@@ -65,10 +71,10 @@ async def qr_code(text: str = "") -> Response:
 
 
 @router.post("/api/exit")
-async def exit_program(services: ForHost) -> JsonObject:
-    for room in services.lobby.rooms.values():
-        for member in room.members:
-            member.peer.send({"type": "stopping"})
+async def exit_program(request: Request, services: ForHost) -> JsonObject:
+    at_tables = [member.peer for room in services.lobby.rooms.values() for member in room.members]
+    for peer in (*at_tables, *(peer for member in request.app.state.cube.present for peer in member.peers)):
+        peer.send({"type": "stopping"})
     services.stop()
     return {
         "saved": not any(room.table.warning for room in services.lobby.rooms.values())

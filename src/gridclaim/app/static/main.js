@@ -17,9 +17,13 @@ const PAGES = {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 const [, name, argument = ""] = location.pathname.split("/");
-const [session, page] = await Promise.all([get("/api/session"), PAGES[name]()]);
+const [session, page] = await Promise.all([
+  get("/api/session"),
+  Object.hasOwn(PAGES, name) ? PAGES[name]() : null,
+]);
 const shell = new Shell(session);
 try {
+  if (!page) throw new Error("There is no page at this address.");
   await page.show(shell, argument);
 } catch (error) {
   shell.fail(error);

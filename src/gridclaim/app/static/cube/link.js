@@ -28,6 +28,7 @@ export class CubeLink {
         showConnection();
       } else if (message.type === "refused") toast(message.reason);
       else if (message.type === "dismissed") shell.fail(message.reason);
+      else if (message.type === "stopping") shell.stopped();
     };
     const showConnection = () =>
       shell.showConnection(this.connection.status, (this.state?.company.length ?? 0) > 1 || kind === "pad");

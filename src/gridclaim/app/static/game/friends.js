@@ -40,7 +40,7 @@ export class Friends {
     }
     this.#hasGreeted = true;
     if (!room.open.length) this.#greeting?.close();
-    refill(this.#roster, [state.seats, state.mine, room], () => this.#people(state, room));
+    refill(this.#roster, [state.seats, state.mine, state.board.over, room], () => this.#people(state, room));
     this.#askAboutTakeback(state, room.takeback);
   }
 
@@ -75,7 +75,7 @@ export class Friends {
           h("bdi", {}, name),
           h("span", { class: "muted" }, level ? `level ${level}` : status),
         ],
-        isOpen && button("Sit here", () => this.#offerSeat(state, seat)),
+        isOpen && !state.board.over && button("Sit here", () => this.#offerSeat(state, seat)),
         mayFree && button(isMine ? "Stand up" : "Free the seat", () => this.send({ do: "vacate", seat })),
       );
     });

@@ -1,13 +1,13 @@
 // Starting a game: at once with the last settings, or through a dialog.
 import { get, post } from "../lib/api.js";
 import { openForm } from "../lib/dialog.js";
-import { fill, h, set } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { field, numberInput, segments, select, toggle } from "../lib/fields.js";
 import { recall, remember } from "../lib/preferences.js";
 import { capital, TITLES } from "../lib/words.js";
-import { colorSelect, nameInput } from "./seat-fields.js";
+import { seatRows } from "./seat-fields.js";
 
-/** @typedef {Seat & {friend?: boolean}} SeatChoice */
+/** @typedef {import("./seat-fields.js").SeatChoice} SeatChoice */
 
 const FLOOD = { rows: 14, cols: 14, colors: 6, start: "top-left", difficulty: "normal" };
 const CLAIM = {
@@ -34,20 +34,52 @@ export function quickStart(game) {
 
 /**
  * @param {string} game
- * @param {string} [replaces] a game to forget, if no move was made in it
+ * @param {GameState} [current] the game on screen: its board is offered again, and it is forgotten if untouched
  */
-export async function openNewGame(game, replaces) {
+export async function openNewGame(game, current) {
   /** @type {Choices} */
   const choices = await get("/api/choices");
+  const replaces = current?.id;
+  const onScreen = current && boardSettings(current.board, choices);
   const { fields, read } =
     game === "flood"
-      ? floodForm(choices, recall("new-flood", FLOOD))
-      : claimForm(choices, recall(`new-${game}`, CLAIM));
+      ? floodForm(choices, { ...recall("new-flood", FLOOD), ...onScreen })
+      : claimForm(choices, { ...recall(`new-${game}`, CLAIM), ...onScreen });
   openForm(`New game of ${TITLES[game]}`, fields, "Start", async () => {
     const { id } = await post("/api/games", { game, replaces, ...read() });
     remember(`new-${game}`, read());
     location.assign(`/play/${id}`);
   });
+}
+
+/**
+ * Who plays a board that has no moves yet, such as one from a link or a file.
+ * @param {GameState} state
+ * @param {(command: object) => Promise<void>} ask
+ */
+export async function openPlayers({ seats }, ask) {
+  const list = h("div", { class: "seat-list" });
+  const unnamed = seats.map((seat) => ({
+    ...seat,
+    name: ["Computer", capital(seat.color)].includes(seat.name) ? "" : seat.name,
+  }));
+  const read = seatRows(list, await get("/api/choices"), unnamed, false);
+  openForm("Players", list, "Play", () => ask({ do: "seats", seats: read() }));
+}
+
+/**
+ * @param {Board} board
+ * @param {Choices} choices
+ */
+function boardSettings(board, { starts }) {
+  const { rows, cols } = board;
+  if (board.game !== "flood") return { rows, cols, points: board.points !== null };
+  return {
+    rows,
+    cols,
+    colors: board.swatches.length,
+    start: starts.includes(board.startName) ? board.startName : starts[0],
+  };
 }
 
 /**
@@ -158,54 +190,4 @@ function claimForm(choices, last) {
     ],
     read: () => ({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, points, seats: seats() }),
   };
-}
-
-/**
- * Fills the list, and returns a function that reads it.
- * @param {HTMLElement} list
- * @param {Choices} choices
- * @param {SeatChoice[]} seats
- * @returns {() => SeatChoice[]}
- */
-function seatRows(list, { playerColors, most }, seats) {
-  const top = seats.length > 2 ? most.levelBeyondTwo : most.level;
-  /** @type {[string, string][]} */
-  const kinds = [
-    ["person", "Person"],
-    ["friend", "Friend, by link"],
-  ];
-  for (let level = 1; level <= top; level++) kinds.push([String(level), `Computer ${level}`]);
-  const rows = seats.map((seat, index) => {
-    const player = `Player ${index + 1}`;
-    const kind = select(
-      kinds,
-      seat.level ? String(Math.min(seat.level, top)) : seat.friend ? "friend" : "person",
-    );
-    const color = colorSelect(`${player} colour`, playerColors, seat.color);
-    return {
-      kind: set(kind, { "aria-label": player }),
-      name: nameInput(`${player} name`, seat.name),
-      color,
-      had: seat.color,
-    };
-  });
-  for (const row of rows) {
-    // Taking another player's colour gives them yours, so no two can ever match.
-    row.color.addEventListener("change", () => {
-      const other = rows.find((each) => each !== row && each.color.value === row.color.value);
-      if (other) other.color.dataset.color = other.color.value = other.had = row.had;
-      row.had = row.color.value;
-    });
-  }
-  fill(
-    list,
-    rows.map(({ kind, name, color }) => [kind, name, color]),
-  );
-  return () =>
-    rows.map(({ kind, name, color }) => ({
-      name: name.value,
-      color: color.value,
-      level: Number(kind.value) || null,
-      friend: kind.value === "friend",
-    }));
 }

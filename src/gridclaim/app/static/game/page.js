@@ -11,6 +11,7 @@ import { dayName, TITLES } from "../lib/words.js";
 import { openRules } from "../pages/rules.js";
 import { giveFeedback } from "./feedback.js";
 import { Friends } from "./friends.js";
+import { mayReview } from "./review-panel.js";
 import { GameScreen } from "./screen.js";
 import { openShare } from "./share.js";
 
@@ -60,12 +61,12 @@ export function show(shell, id) {
     else if (isFreshSocket && state.board.game !== "flood" && recall("overlay", false))
       send({ do: "overlay", on: true });
     isFreshSocket = false;
-    if (isFirst && location.hash === "#review" && state.board.over) screen.openReview();
+    if (isFirst && location.hash === "#review" && mayReview(state)) screen.openReview();
   }
 
   /** @param {GameState} state */
   function build(state) {
-    const built = new GameScreen(state, shell.session, send);
+    const built = new GameScreen(state, shell.session, ask, send);
     const { game } = state.board;
     const daily = state.challenge?.daily;
     shell.setTitle(daily ? `Daily, ${dayName(daily)}` : TITLES[game]);

@@ -128,6 +128,11 @@ export class ReviewPanel {
 }
 
 /** @param {GameState} state */
+export function mayReview({ board, challenge }) {
+  return board.over || challenge?.verdict === "lost";
+}
+
+/** @param {GameState} state */
 function progress({ seats, busy, gettingReady, reviewProgress }) {
   if (seats.length > 2) return "Step through the game. Moves are graded only in games of two players.";
   if (!busy.includes("review")) return "Step through the game.";

@@ -22,11 +22,13 @@ export class GameScreen {
   /**
    * @param {GameState} state
    * @param {Session} session
+   * @param {(command: object) => Promise<void>} ask fails with the server's reason
    * @param {(command: object) => void} send
    */
-  constructor(state, session, send) {
+  constructor(state, session, ask, send) {
     this.state = state;
     this.session = session;
+    this.ask = ask;
     this.send = send;
     const { board } = state;
     this.playfield = new Playfield(board, (move) => this.#play(move));
@@ -127,6 +129,10 @@ export class GameScreen {
     }
     const swatch =
       board.game === "flood" && board.swatches.find(({ symbol }) => symbol.toLowerCase() === key);
+    if (key.toLowerCase() === "v" && board.over) {
+      this.openReview();
+      return true;
+    }
     if (swatch) this.#play(swatch.label);
     return Boolean(swatch) || this.playfield.press(key) || this.toolbar.press(key);
   }

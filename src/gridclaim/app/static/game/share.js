@@ -16,9 +16,9 @@ const FORMS = {
 
 /** @param {string} id */
 export async function openShare(id) {
-  /** @type {{board: Record<string, string>, forms: string[]}} */
-  const { board, forms } = await get(`/api/games/${id}/share`);
-  const link = `${location.origin}/board?${String(new URLSearchParams(board)).replaceAll("%3A", ":")}`;
+  /** @type {{query: string, forms: string[]}} */
+  const { query, forms } = await get(`/api/games/${id}/share`);
+  const link = `${location.origin}/board?${query}`;
   const downloads = forms.map((form) =>
     set(button([icon("download"), FORMS[form]], `/api/games/${id}/file?form=${form}`), { download: true }),
   );

@@ -1,7 +1,7 @@
 // The commands under the board, and when each is offered.
 import { confirm } from "../lib/dialog.js";
 import { remember } from "../lib/preferences.js";
-import { openNewGame } from "./new-game.js";
+import { openNewGame, openPlayers } from "./new-game.js";
 
 /** @typedef {import("./screen.js").GameScreen} GameScreen */
 
@@ -18,6 +18,8 @@ export function toolsOf(screen) {
   const command = (/** @type {string} */ name) => () => screen.send({ do: name });
   const { game } = screen.state.board;
   const isFlood = game === "flood";
+  /** @type {Test} */
+  const isFresh = ({ board, canRedo }) => !isFlood && !board.played && !canRedo;
   return [
     {
       label: "Undo",
@@ -40,8 +42,15 @@ export function toolsOf(screen) {
       icon: "restart",
       key: "r",
       run: () => restart(screen),
-      shown: alone,
+      shown: (state) => alone(state) && !isFresh(state),
       enabled: ({ board }) => board.played > 0,
+    },
+    {
+      label: "Players",
+      icon: "people",
+      key: "p",
+      run: () => openPlayers(screen.state, screen.ask),
+      shown: (state) => alone(state) && isFresh(state),
     },
     {
       label: "Hint",
@@ -71,7 +80,7 @@ export function toolsOf(screen) {
       label: "New",
       icon: "plus",
       key: "n",
-      run: () => openNewGame(game, screen.state.id),
+      run: () => openNewGame(game, screen.state),
       shown: () => screen.session.host,
     },
   ];

@@ -44,7 +44,7 @@ export async function show(shell) {
       cube,
     ),
     dailyBanner(streak),
-    shell.session.lan && roomList(null),
+    roomList(null),
     h("nav", { "aria-label": "More" }, links),
   );
   acceptDrops();
@@ -122,13 +122,13 @@ function dailyBanner({ days, won_today }) {
 function roomList(whenEmpty) {
   const list = h("div", { class: "rooms" });
   async function refresh() {
-    /** @type {{rooms: {id: string, invitation: string, open: number, summary: Summary}[]}} */
+    /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]}} */
     const { rooms } = await get("/api/rooms").catch(() => ({ rooms: [] }));
-    const rows = rooms.map(({ id, invitation, open, summary }) => ({
+    const rows = rooms.map(({ id, invitation, open, seated, summary }) => ({
       link: `/play/${id}?invitation=${invitation}`,
       title: `${TITLES[summary.game]} `,
       detail: describe(summary),
-      action: open ? `Join: ${counted(open, "seat")}` : "Watch",
+      action: seated ? "Resume" : open ? `Join: ${counted(open, "seat")}` : "Watch",
     }));
     refill(list, rows, () => [
       rows.map(({ link, title, detail, action }) =>
@@ -150,17 +150,15 @@ function roomList(whenEmpty) {
 
 /** @param {import("../lib/shell.js").Shell} shell */
 function showLobby(shell) {
-  const content = shell.session.guest
-    ? roomList("No game is open yet. It appears here as soon as the host starts one.")
-    : h(
-        "p",
-        {},
-        "Ask the host for a link or a QR code. If you are the host, open the link that gridclaim printed at its start.",
-      );
-  fill(
-    set(shell.main, { class: "notice-page" }),
-    h("h2", {}, "Join a game"),
-    content,
+  const { guest } = shell.session;
+  const whenEmpty = guest
+    ? "No game is open yet. It appears here as soon as the host starts one."
+    : "Ask the host for a link or a QR code. If you are the host, open the link that gridclaim printed at its start.";
+  const links = h(
+    "div",
+    { class: "wrap" },
+    guest && button("The cube", "/cube"),
     button("How to play", "/help"),
   );
+  fill(set(shell.main, { class: "notice-page" }), h("h2", {}, "Join a game"), roomList(whenEmpty), links);
 }

@@ -14,7 +14,7 @@ import { gameFromLink } from "./board-link.js";
  */
 async function open(content, name, form) {
   const link = typeof content === "string" && content.match(/^\s*https?:\S+\/board\?(\S+)\s*$/);
-  if (link) return location.assign(await gameFromLink(new URLSearchParams(link[1])));
+  if (link) return location.assign(await gameFromLink(link[1]));
   const { ids } = await request(`/api/files?${new URLSearchParams({ name, form })}`, {
     method: "POST",
     body: content,

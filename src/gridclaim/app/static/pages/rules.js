@@ -38,6 +38,7 @@ const KEYS = [
   ["H", "Hint"],
   ["S, C", "Solution, coach"],
   ["R, N", "Restart, new game"],
+  ["V", "Review, after the game"],
   ["+, −", "Zoom"],
 ];
 
