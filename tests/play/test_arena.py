@@ -120,6 +120,16 @@ def test_ctrl_c_ends_the_match_and_its_programs(tmp_path):
         os.kill(program, 0)
 
 
+def test_a_killed_arena_leaves_no_worker_behind(tmp_path):
+    source = READY + "input(); print('thinking', file=sys.stderr, flush=True); sys.stdin.read()"
+    arguments = ["arena", "dots:2x2", bot(tmp_path, source), "level:1", "--grace", "600", "--jobs", "1"]
+    with subprocess.Popen([*GRIDCLAIM, *arguments], stderr=subprocess.PIPE) as arena:
+        assert arena.stderr.readline().strip() == b"thinking"
+        arena.kill()
+        # The pipe stays open for as long as any of its descendants lives.
+        assert b"Traceback" not in arena.communicate(timeout=120)[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [

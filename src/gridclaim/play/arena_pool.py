@@ -1,7 +1,9 @@
 """The arena's local workers: processes rather than threads, so that no clock runs while another has the GIL."""
 
 import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import Any, TypeVar
@@ -25,6 +27,7 @@ class _Worker:
     @staticmethod
     def listen() -> None:
         signal.signal(signal.SIGINT, _worker.interrupt)
+        threading.Thread(target=_leave_with_the_arena, daemon=True).start()
 
     def interrupt(self, _signal: int, _frame: object) -> None:
         was_busy, self.is_busy, self.is_interrupted = self.is_busy, False, True
@@ -33,6 +36,13 @@ class _Worker:
 
 
 _worker = _Worker()
+
+
+def _leave_with_the_arena() -> None:
+    """If the arena is killed, a worker would wait for its next game for ever."""
+    if arena := multiprocessing.parent_process():
+        arena.join()
+        os._exit(1)
 
 
 def _run(work: Callable[..., Result], /, *arguments: Any, **options: Any) -> Result:
