@@ -36,10 +36,13 @@ from gridclaim.engines.claim.kernels.window import (
 from gridclaim.engines.jit import inlined, kernel
 from gridclaim.engines.simd import Flag, Words, is_raised
 
-# A frame's `key` is its shape key.
+# A frame's `key` is its shape key, or 0 until that is needed. The children's keys are by edge.
 FRAME = np.dtype(
-    [*GRAPH_FIELDS, *WINDOW_FIELDS, ("quick_key", np.int64), ("child_keys", np.int64, MOST_MOVES)]
+    [*GRAPH_FIELDS, *WINDOW_FIELDS, ("quick_key", np.int64), ("tried", np.int64)]
+    + [(name, np.int64, MOST_MOVES) for name in ("child_keys", "child_shapes")]
 )
+# Once this many moves have failed, most of the rest will be needed.
+_TRIES_BEFORE_SHAPES = 1
 
 
 @kernel
@@ -48,7 +51,7 @@ def search(
 ) -> int:
     joints, labels, ply = joints_in[0], labels_in[0], 0
     name_joints(joints)
-    stack[0].quick_key = quick_key(stack[0], joints, labels)
+    stack[0].quick_key, stack[0].key = quick_key(stack[0], joints, labels), 0
     while True:
         frame = stack[ply]
         if _is_known(frame, joints, labels, memo, recent):
@@ -61,6 +64,8 @@ def search(
             _look_ahead(frame, recent)
         while bound == OPEN or (ply and absorb(stack[ply - 1], stack[ply], bound)):
             ply -= bound != OPEN
+            if stack[ply].tried == _TRIES_BEFORE_SHAPES and stack[ply].best < stack[ply].target:
+                _look_up_shapes(stack[ply], stack[ply + 1], joints, labels, memo, recent)
             if _start_move(stack[ply], stack[ply + 1], joints):
                 ply += 1
                 break
@@ -76,10 +81,10 @@ def _is_known(frame: Frame, joints: Joints, labels: Labels, memo: Memo, recent: 
     frame.low, frame.high = -frame.total, frame.total
     if settles(frame, recent[home_of(recent, frame.quick_key)], frame.quick_key):
         return True
-    frame.key = shape_key(frame, joints, labels)
-    expect(memo, frame.key)
-    _list_moves(frame, joints, labels, recent)  # While that entry arrives.
+    if not frame.key:
+        frame.key = shape_key(frame, joints, labels)
     if not settles(frame, memo[slot_of(memo, frame.key)], frame.key):
+        _list_moves(frame, joints, labels, recent)
         return False
     _note(frame, recent)
     return True
@@ -123,10 +128,11 @@ def _list_moves(frame: Frame, joints: Joints, labels: Labels, recent: Memo) -> N
         if choice < OPEN * MOST_MOVES:
             frame.moves[count] = _move(0, frame.edges[choice & INDEX], choice & INDEX)
             count += 1
-    frame.move_count, frame.best = count, best
+    frame.move_count, frame.best, frame.tried = count, best, 0
     for number in range(count):
         index = frame.moves[number] & INDEX
         frame.child_keys[index] = quick_key_after(key, frame.edges[index], threes, joints, labels)
+        frame.child_shapes[index] = 0
         expect(recent, frame.child_keys[index])
 
 
@@ -157,11 +163,33 @@ def _look_ahead(frame: Frame, recent: Memo) -> None:
 
 
 @inlined
+def _look_up_shapes(
+    frame: Frame, child: Frame, joints: Joints, labels: Labels, memo: Memo, recent: Memo
+) -> None:
+    """All at once, so that their waits for memory overlap."""
+    for number in range(frame.move_count):
+        index = frame.moves[number] & INDEX
+        cut(frame, index, child, joints)
+        frame.child_shapes[index] = shape_key(child, joints, labels)
+    for number in range(frame.move_count):
+        expect(memo, frame.child_shapes[frame.moves[number] & INDEX])
+    for number in range(frame.move_count - 1, -1, -1):
+        index = frame.moves[number] & INDEX
+        key, edge = frame.child_shapes[index], frame.edges[index]
+        entry = memo[slot_of(memo, key)]
+        if entry.key == key and length(edge) < LONG:
+            foresee(frame, number, worth(edge), entry, True)
+            note = recent[home_of(recent, frame.child_keys[index])]
+            note.key, note.low, note.high = frame.child_keys[index], entry.low, entry.high
+
+
+@inlined
 def _start_move(frame: Frame, child: Frame, joints: Joints) -> bool:
     """Returns False if no move is left that needs a search."""
     if frame.best >= frame.target or not frame.move_count:
         return False
     index = next_index(frame)
-    edge, child.quick_key = frame.edges[index], frame.child_keys[index]
+    edge, child.quick_key, child.key = frame.edges[index], frame.child_keys[index], frame.child_shapes[index]
+    frame.tried += 1
     aim(frame, child, cut(frame, index, child, joints), _fee(edge) if length(edge) >= LONG else 0)
     return True

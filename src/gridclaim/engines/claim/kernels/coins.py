@@ -11,7 +11,7 @@ import numpy as np
 
 from gridclaim.engines.claim.kernels.board import Board
 from gridclaim.engines.claim.kernels.window import MOST_MOVES
-from gridclaim.engines.jit import inlined, kernel
+from gridclaim.engines.jit import helper, inlined, kernel
 from gridclaim.engines.simd import WORDS, Words, load, store
 
 GROUND = 0
@@ -53,7 +53,7 @@ def worth(edge: int) -> int:
     return edge >> _WORTH_SHIFT
 
 
-@inlined
+@helper
 def cut(parent: Graph, index: int, graph: Graph, joints: Joints) -> int:
     """Make `graph` what is left when the parent's edge is opened and taken. Returns the worth of that."""
     for row in range((parent.size + WORDS - 1) // WORDS):

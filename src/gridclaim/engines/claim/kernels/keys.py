@@ -10,7 +10,7 @@ import numpy as np
 
 from gridclaim.engines.claim.kernels.coins import GROUND, RING, Graph, Joints, high_end, length, low_end
 from gridclaim.engines.claim.kernels.memo import stir
-from gridclaim.engines.jit import inlined
+from gridclaim.engines.jit import helper, inlined
 from gridclaim.engines.simd import lowest_bit
 
 LABELS = np.dtype([(name, np.int64, RING + 1) for name in ("now", "next", "edge_keys", "reaches", "lengths")])
@@ -18,7 +18,7 @@ Labels = Any
 
 # The larger a graph, the more rounds it takes to tell its joints apart, and the more a match saves.
 _EDGES_PER_ROUND = 10
-_EDGES_FOR_CARE = 18
+_EDGES_FOR_CARE = 22
 _CAREFUL_ROUNDS = 3
 _CAREFUL_PASSES = 4
 
@@ -28,7 +28,7 @@ def _edge_key(ends_and_boxes: int) -> int:
     return stir(stir(ends_and_boxes))
 
 
-@inlined
+@helper
 def shape_key(graph: Graph, joints: Joints, labels: Labels) -> int:
     """Label each joint by its surroundings, part equal labels, and hash the edges between the labels."""
     rest = graph.joints
