@@ -1,13 +1,14 @@
 import subprocess
 import sys
 from itertools import islice
+from statistics import mean
 
 import pytest
 from claim_support import drawn, known_values, played_until, swept, with_free
 
 from gridclaim import Boxes, Dots, IllegalMoveError, SetupError, Stop, solve
 from gridclaim.engines.players import choose_move, needs_kernels
-from gridclaim.engines.tactics import giveaway, safe_sites
+from gridclaim.engines.tactics import Sketch, giveaway, safe_sites
 
 LEVELS = range(1, 9)
 AMPLE = 60
@@ -110,17 +111,21 @@ def test_search_beats_care_on_a_board_too_large_to_solve(game):
 def test_a_lost_game_is_played_for_a_mistake():
     def share_that_wins(after):
         values = solve(after, all_moves=True).values
-        return sum(values[reply] > 0 for reply in safe_sites(after)) / len(safe_sites(after))
+        return sum(values[reply] + sum(after.scores) > 0 for reply in safe_sites(after)) / len(
+            safe_sites(after)
+        )
 
     positions = (played_until(Boxes(5, 5), 35, seed) for seed in range(100))
     lost = (each for each in positions if solve(each).value < 0 and len(safe_sites(each)) > 8)
+    chosen, usual = [], []
     for position in islice(lost, 3):
         afters = [position.play(site) for site in safe_sites(position)]
-        shares = [share_that_wins(after) for after in afters if safe_sites(after)]
-        chosen = position.play(choose_move(position, 8, seconds=AMPLE, seed=1))
-        assert giveaway(position, chosen.selected[0].bit_length() - 1) or (
-            share_that_wins(chosen) <= sum(shares) / len(shares)
-        )
+        usual.append(mean(share_that_wins(after) for after in afters if safe_sites(after)))
+        after = position.play(choose_move(position, 8, seconds=AMPLE, seed=1))
+        while captures := Sketch(after).captures():
+            after = after.play(captures[0])
+        chosen.append(share_that_wins(after))
+    assert mean(chosen) < mean(usual) / 2
 
 
 def test_a_seed_fixes_the_game():

@@ -17,7 +17,8 @@ from gridclaim.engines.stop import Stop
 
 _MEMORY = 1 << 30
 _STRONGEST = 8
-# With a second or more for a move. Each halving of the time takes a site, an edge and half the rounds away.
+# Each halving of the time below this takes a site, an edge and half the rounds from the levels above 4.
+_AMPLE_SECONDS = 0.1
 # In Dots these levels do without alpha-beta, which would make them all much the same.
 _EFFORTS = {
     4: Effort(_MEMORY, sites=12, tangle=0, rounds=8, book=False),
@@ -63,13 +64,14 @@ def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) ->
 def _effort(position: Claim, level: int, seconds: float) -> Effort:
     if level == _STRONGEST:
         return Effort(_MEMORY, rounds=int(_STRONGEST_ROUNDS_PER_SECOND * seconds))
-    effort, share = _EFFORTS[level], min(max(seconds, 1e-3), 1.0)
+    effort, least = _EFFORTS[level], _EFFORTS[min(_EFFORTS)]
+    share = min(max(seconds / _AMPLE_SECONDS, 1e-3), 1.0)
     halvings = round(-math.log2(share))
     return replace(
         effort,
-        sites=effort.sites - halvings,
-        tangle=max(0, effort.tangle - halvings) if isinstance(position, Boxes) else -1,
-        rounds=int(effort.rounds * share),
+        sites=max(least.sites, effort.sites - halvings),
+        tangle=max(least.tangle, effort.tangle - halvings) if isinstance(position, Boxes) else -1,
+        rounds=max(least.rounds, int(effort.rounds * share)),
     )
 
 
