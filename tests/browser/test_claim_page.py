@@ -182,6 +182,7 @@ def test_a_large_board_zooms_and_pans_without_playing_a_move(page, game, move):
         page.mouse.wheel(0, -100)
     page.wait_for_function("() => document.querySelector('.picture').viewBox.baseVal.width < 20")
     before = site_on_screen(page, move)
+    page.mouse.move(*before)
     page.mouse.down()
     page.mouse.move(before[0] + 100, before[1] + 60, steps=3)
     page.mouse.up()
