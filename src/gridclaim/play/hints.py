@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from gridclaim.core.claim import Boxes, Claim
-from gridclaim.engines.players import choose_move
+from gridclaim.engines.players import MAX_PLAIN_LEVEL, choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.engines.tactics import giveaway, safe_sites
-from gridclaim.play.seats import MAX_LEVEL_BEYOND_TWO_PLAYERS
 from gridclaim.play.words import counted
 from gridclaim.play.worker import JOB_MEMORY_MB
 
@@ -23,7 +22,7 @@ class Hint:
 
 def claim_hint(position: Claim, *, stop: Stop) -> Hint:
     if position.players > 2:
-        site = choose_move(position, MAX_LEVEL_BEYOND_TWO_PLAYERS, stop=stop)
+        site = choose_move(position, MAX_PLAIN_LEVEL, stop=stop)
         return Hint(position.spell(site), purpose(position, site), proved=False)
     analysis = solve(position, seconds=HINT_SECONDS, memory_mb=JOB_MEMORY_MB, stop=stop)
     assert analysis.best is not None

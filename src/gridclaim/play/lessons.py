@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from gridclaim.core.claim import Claim
 from gridclaim.core.errors import IllegalMoveError
+from gridclaim.engines.players import MAX_LEVEL
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import parse_position
 from gridclaim.play.hints import amount, fault
 from gridclaim.play.match import Match
-from gridclaim.play.seats import MAX_LEVEL, Seat
+from gridclaim.play.seats import Seat
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gridclaim.core.errors import SetupError, quoted, require_whole
+from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
 
-MAX_LEVEL = 8
-MAX_LEVEL_BEYOND_TWO_PLAYERS = 3
 MAX_NAME_LENGTH = 24
 
 # A fixed list, rather than any colour, is what keeps two players from looking alike.
@@ -53,10 +52,8 @@ def complete_seats(seats: Sequence[Seat], players: int) -> tuple[Seat, ...]:
     _require_distinct("name", [seat.name for seat in seats])
     if players == 1 and seats[0].level:
         raise SetupError("the computer cannot take the only seat")
-    if players > 2 and any((seat.level or 0) > MAX_LEVEL_BEYOND_TWO_PLAYERS for seat in seats):
-        raise SetupError(
-            f"with more than two players the computer plays levels 1 to {MAX_LEVEL_BEYOND_TWO_PLAYERS}"
-        )
+    if players > 2 and any((seat.level or 0) > MAX_PLAIN_LEVEL for seat in seats):
+        raise SetupError(f"with more than two players the computer plays levels 1 to {MAX_PLAIN_LEVEL}")
     for index, seat in enumerate(seats):
         color = seat.color or next(
             each for each in PLAYER_COLORS if all(each != other.color for other in seats)

@@ -13,6 +13,7 @@ from gridclaim.app.services import ForAnyone, ForHost, read_json
 from gridclaim.core.errors import GridclaimError, SetupError
 from gridclaim.core.flood import MAX_COLORS, MAX_SIDE, STARTS, Flood
 from gridclaim.core.grid import MAX_SIDE as MAX_CLAIM_SIDE
+from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
 from gridclaim.formats.fields import JsonObject, list_of, optional, required
 from gridclaim.formats.position import parse_position
 from gridclaim.play import new_game
@@ -20,7 +21,7 @@ from gridclaim.play.challenge import DIFFICULTIES
 from gridclaim.play.links import match_from_query
 from gridclaim.play.match import Match
 from gridclaim.play.record import decode_seat, parse_date
-from gridclaim.play.seats import MAX_LEVEL, MAX_LEVEL_BEYOND_TWO_PLAYERS, PLAYER_COLORS
+from gridclaim.play.seats import PLAYER_COLORS
 
 _RESUMABLE_ROOMS = 2
 
@@ -41,7 +42,7 @@ async def choices() -> JsonObject:
             "claimSide": MAX_CLAIM_SIDE,
             "colors": MAX_COLORS,
             "level": MAX_LEVEL,
-            "levelBeyondTwo": MAX_LEVEL_BEYOND_TWO_PLAYERS,
+            "levelBeyondTwo": MAX_PLAIN_LEVEL,
         },
     }
 
