@@ -49,7 +49,8 @@ class Server:
     def run(self) -> None:
         """Serve until `stop`, Exit, Ctrl-C or SIGTERM. All of them save, and return."""
         try:
-            self._server.run([self._listener])
+            with self.store.under_load():
+                self._server.run([self._listener])
         finally:
             self._listener.close()
             self.store.close()

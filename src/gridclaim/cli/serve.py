@@ -1,5 +1,6 @@
 """`gridclaim serve`."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -23,6 +24,9 @@ def run(
     if window:
         launch.require_window()
     server = Server(port, lan=lan, names=allow_host or ())
+    # A full collection stops every game for a tenth of a second when hundreds are open, so make it rare.
+    gc.freeze()
+    gc.set_threshold(2000, 10, 50)
     launch.announce(server)
     if window:
         launch.run_in_window(server)

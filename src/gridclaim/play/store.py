@@ -13,6 +13,7 @@ from typing import Any
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.formats.fields import JsonObject
 from gridclaim.play.challenge import Challenge, Help
+from gridclaim.play.checkpoints import background_checkpoints
 from gridclaim.play.database import FILE_NAME, StoreError, data_folder, open_database
 from gridclaim.play.match import Match
 from gridclaim.play.summary import Summary, summarise
@@ -39,6 +40,10 @@ class Store:
 
     def close(self) -> None:
         self._database.close()
+
+    def under_load(self) -> contextlib.AbstractContextManager[None]:
+        """Within this, saving does not stall for the disk. A file that was refused is still never opened."""
+        return contextlib.nullcontext() if self.warning else background_checkpoints(self._database, self.path)
 
     def save(self, match: Match[Any], revision: int = 0, *, over: int | None = None) -> bool:
         """Write a game, unless its saved revision is no longer `over`: another program has then changed it."""
