@@ -9,7 +9,7 @@ from pathlib import Path
 _EVERY_SECONDS = 1.0
 # Under constant writing, only the writer's own checkpoint can catch up and start the log afresh. This
 # makes that rare, and leaves it little to do.
-_WRITERS_LOG_PAGES = 20_000
+_WRITERS_LOG_PAGES = 50_000
 
 
 @contextlib.contextmanager

@@ -20,7 +20,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id TEXT PRIMARY KEY, game TEXT NOT NULL, is_over INTEGER NOT NULL, revision INTEGER NOT NULL,
             updated REAL NOT NULL, summary TEXT NOT NULL, record TEXT NOT NULL
         )""",
-        "CREATE INDEX games_by_time ON games (updated)",
         "CREATE TABLE rooms (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, room TEXT NOT NULL)",
         "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
