@@ -7,6 +7,8 @@ from types import SimpleNamespace
 
 from gridclaim import Boxes, Dots, Flood, Match
 from gridclaim.app.commands import carry_out
+from gridclaim.app.cube import commands as cube_commands
+from gridclaim.app.cube import room as cube_room
 from gridclaim.app.lobby import Lobby
 from gridclaim.app.peer import Peer
 from gridclaim.app.room import Member
@@ -27,6 +29,17 @@ MESSAGES = [
 ]
 LINES = [json.dumps(message).encode() for message in MESSAGES]
 SOCKET_SAMPLES = [*LINES, b"\n".join(LINES)]
+
+
+CUBE_MESSAGES = [
+    {"do": "configure", "level": 1, "speed": 12, "brightness": 50, "sides": 1},
+    {"do": "start", "against": "keyboard", "player": 1},
+    {"do": "press", "control": "WASD", "button": "left", "player": 0, "n": 1},
+    {"do": "pause", "paused": True},
+    *({"do": command} for command in ("rematch", "leave", "replay", "test", "stop")),
+]
+CUBE_LINES = [json.dumps(message).encode() for message in CUBE_MESSAGES]
+CUBE_SAMPLES = [*CUBE_LINES, b"\n".join(CUBE_LINES)]
 
 
 class Script:
@@ -64,6 +77,17 @@ def send_to_games(data):
         runner.run(visit(lobby, Dots(1, 1), None, data))
         runner.run(visit(lobby, Boxes(1, 1), Seating({0: "host", 1: None}), data))
     assert not faults, faults
+
+
+def send_to_cube(data):
+    with closing(Store()) as store:
+        room, host = cube_room.CubeRoom(store), cube_room.Member("host", cube_room.Role.HOST, is_pad=False)
+
+    def handle(message):
+        cube_commands.carry_out(message, host, room)
+        room.runner.step(0.25)
+
+    asyncio.run(Peer(Script(data)).serve(handle))
 
 
 async def visit(lobby, start, seating, data):

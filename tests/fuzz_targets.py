@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from fuzz_sockets import SOCKET_SAMPLES, send_to_games
+from fuzz_sockets import CUBE_SAMPLES, SOCKET_SAMPLES, send_to_cube, send_to_games
 from support import DATA, after
 
 from gridclaim import (
@@ -133,5 +133,6 @@ TARGETS = {
     "config": Target(lambda data: parse_config(recovered(text_of(data)), "fuzz"), CONFIGS),
     "serial": Target(parse_keys, [b"wa \x1b[1;5A\x1bOBp"]),
     "socket": Target(send_to_games, SOCKET_SAMPLES),
+    "cube-socket": Target(send_to_cube, CUBE_SAMPLES),
     "move": Target(play_move, [b"red", b"b2", b"a1-b1", b"U."]),
 }

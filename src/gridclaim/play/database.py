@@ -21,6 +21,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             updated REAL NOT NULL, summary TEXT NOT NULL, record TEXT NOT NULL
         )""",
         "CREATE TABLE rooms (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, room TEXT NOT NULL)",
+        "CREATE TABLE cube (id INTEGER PRIMARY KEY CHECK (id = 1), game TEXT NOT NULL)",
         "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
 )

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.formats.fields import JsonObject
+from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.checkpoints import background_checkpoints
 from gridclaim.play.database import FILE_NAME, StoreError, data_folder, open_database
@@ -132,6 +132,13 @@ class Store:
             (match_id, json.loads(room), Summary(**json.loads(summary)))
             for match_id, room, summary in self._run(query)
         )
+
+    def save_cube(self, game: JsonObject | None) -> None:
+        """The cube's game in progress, or None when there is none."""
+        self._run("INSERT OR REPLACE INTO cube VALUES (1, ?)", json.dumps(game or {}))
+
+    def load_cube(self) -> JsonObject | None:
+        return next((parse_object(game) or None for (game,) in self._run("SELECT game FROM cube")), None)
 
     def secret(self, name: str) -> str:
         """A random token that outlives the program, so that links and cookies do too."""

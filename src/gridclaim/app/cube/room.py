@@ -3,20 +3,24 @@
 import asyncio
 import itertools
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
 
+from gridclaim.app.cube.snapshot import restore, snapshot
 from gridclaim.app.cube.view import loop_view
 from gridclaim.app.limits import MAX_PEERS_A_ROOM, LimitError
 from gridclaim.app.peer import Peer
-from gridclaim.formats.fields import JsonObject
+from gridclaim.app.seating import mark_of
+from gridclaim.core.errors import GridclaimError
+from gridclaim.formats.fields import JsonObject, list_of, required
 from gridclaim.lights.renderer import Frame
 from gridclaim.play.cube.loop import CubeLoop
 from gridclaim.play.cube.options import Options
 from gridclaim.play.cube.rig import Rig
 from gridclaim.play.cube.runner import Runner
+from gridclaim.play.database import StoreError
 from gridclaim.play.store import Store
 
 _SCREEN_FPS = 30
@@ -39,7 +43,10 @@ class Member:
 
 
 class CubeRoom:
-    """With a rig, the game runs whether or not anyone looks. Without one, it waits for a page."""
+    """With a rig, the game runs whether or not anyone looks. Without one, it waits for a page.
+
+    It then also outlives the server. A rig's game does not, as it can end with no page there to note it.
+    """
 
     def __init__(self, store: Store) -> None:
         # These outlive the program, so a printed QR code can stay on the cube.
@@ -53,7 +60,12 @@ class CubeRoom:
         self._view: JsonObject = {"facing": 0}
         self._sent_view: JsonObject = {}
         self._sent_lights = b""
+        self._store = store
+        self._saved: JsonObject | None = None
         self.runner.displays.append(self._display)
+        # A game that cannot be taken up is no reason to keep the cube from starting.
+        with suppress(GridclaimError, ValueError):
+            self._take_up()
 
     def connect(self, rig: Rig) -> None:
         """Show the rig's game instead. Call this before the server runs."""
@@ -72,7 +84,7 @@ class CubeRoom:
     def visit(self, peer: Peer, token: str, role: Role, *, is_pad: bool) -> Iterator[Member]:
         if sum(len(member.peers) for member in self.present) >= MAX_PEERS_A_ROOM and role != Role.HOST:
             raise LimitError(f"the cube is full: it takes {MAX_PEERS_A_ROOM} players and spectators")
-        member = self._member(token, role, is_pad)
+        member = self._member(mark_of(token) or "", role, is_pad)
         member.peers.append(peer)
         self._event_loop = asyncio.get_running_loop()
         self._company_changed()
@@ -85,7 +97,7 @@ class CubeRoom:
             if not self.present:
                 self._empty()
 
-    def _member(self, token: str, role: Role, is_pad: bool) -> Member:
+    def _member(self, mark: str, role: Role, is_pad: bool) -> Member:
         with self.runner.locked() as loop:
             self._members = {
                 key: member
@@ -95,7 +107,7 @@ class CubeRoom:
         taken = {member.name for member in self._members.values()}
         kind = "Phone" if is_pad else "Screen"
         name = next(name for number in itertools.count(1) if (name := f"{kind} {number}") not in taken)
-        return self._members.setdefault((token, role, is_pad), Member(name, role, is_pad))
+        return self._members.setdefault((mark, role, is_pad), Member(name, role, is_pad))
 
     def _company_changed(self) -> None:
         self._sent_view, self._sent_lights = {}, b""
@@ -107,6 +119,31 @@ class CubeRoom:
                 loop.pause()
         if self.rig is None:
             self.runner.stop()
+            self._save()
+
+    def _save(self) -> None:
+        with self.runner.locked() as loop:
+            game = snapshot(loop)
+        if game:
+            game["members"] = [
+                {"mark": mark, "name": each.name, "role": each.role, "is_pad": each.is_pad}
+                for (mark, _, _), each in self._members.items()
+            ]
+        if game != self._saved:
+            with suppress(StoreError):  # Play goes on; a real-time game is no place for a warning.
+                self._store.save_cube(game)
+                self._saved = game
+
+    def _take_up(self) -> None:
+        if saved := self._store.load_cube():
+            self._saved = saved
+            for each in list_of(saved, "members", dict):
+                role, is_pad = Role(required(each, "role", str)), required(each, "is_pad", bool)
+                self._members[required(each, "mark", str), role, is_pad] = Member(
+                    required(each, "name", str), role, is_pad
+                )
+            with self.runner.locked() as loop:
+                restore(loop, saved)
 
     def _display(self, loop: CubeLoop, frame: Frame) -> None:
         """On the runner's thread. A tick goes out at once; frames between ticks, at a screen's rate."""
@@ -124,6 +161,8 @@ class CubeRoom:
         self._event_loop.call_soon_threadsafe(self._publish, view, lights)
 
     def _publish(self, view: JsonObject, lights: bytes) -> None:
+        if view != self._sent_view and self.rig is None:
+            self._save()
         for member in self.present:
             for peer in member.peers:
                 if view != self._sent_view:

@@ -128,6 +128,13 @@ class CubeLoop:
         self._set_table(Match(match.start, match.seats), script=iter(match.moves))
         self._enter(Phase.PLAY)
 
+    def take_up(self, match: Match[Cube], seating: Seating) -> None:
+        """Go on with a game that was interrupted. It waits, paused, for its players."""
+        self.seating = seating
+        self._set_table(match)
+        self._seconds_played = match.state.turns / self.options.speed
+        self._enter(Phase.PAUSED)
+
     def pause(self) -> None:
         if self.phase in (Phase.COUNTDOWN, Phase.PLAY):
             self._enter(Phase.PAUSED)
