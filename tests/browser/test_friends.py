@@ -81,6 +81,7 @@ def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server,
     ann, bo, watcher = new_page(), new_page(**PHONE), new_page()
     bo.goto(local(server.access.guest_link))
     expect(bo.locator("main")).to_contain_text("No game is open yet")
+    assert_accessible(bo)
     invitation = open_room(ann, server.access.host_link)
     ann.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
     assert_accessible(ann)

@@ -131,7 +131,8 @@ class Coach:
             return
         line, played = await self._find_line(), len(match.moves)
         way = "the shortest way" if line.optimal else "the best known way"
-        reason = f"From here {way} takes {counted(line.length - played, 'move')}, {line.length} in all."
+        total = f", {line.length} in all" if played else ""
+        reason = f"From here {way} takes {counted(line.length - played, 'move')}{total}."
         self.hint = Hint(line.moves[played], reason, line.optimal)
         self._table.note_help(Help.HINT)
 
