@@ -115,7 +115,7 @@ def test_an_old_store_opens_whole(folder, home):
             json.loads((folder / "archive.json").read_text())["games"],
         )
         assert statistics.streak([each.summary for each in store.listing()], date(2026, 12, 25)).days == 1
-        (room,) = (store.load_room(each.id) for each in store.listing() if each.is_room)
+        (room,) = filter(None, (store.load_room(each.id) for each in store.listing()))
         assert Seating.from_json(room).open_seats == [1]
 
 

@@ -125,3 +125,8 @@ def test_a_room_that_everyone_has_left_is_offered_to_its_players_alone(lan, host
         for who in (host, lobby_guest)
     ]
     assert listed == [[(game, True)], []]
+
+
+def test_a_link_with_fewer_seats_than_players_gives_the_rest_to_the_host(host):
+    state = host.socket(host.create(query="position=boxes:1x2", seats=[{"friend": True}])).state
+    assert (state["room"]["open"], state["mine"]) == ([0], [1])

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from support import GRIDCLAIM, after, assert_refused, run
@@ -86,3 +87,13 @@ def test_a_long_batch_shows_a_progress_bar_on_a_terminal_and_keeps_its_output_cl
     shown = os.read(ours, 1 << 16).decode(errors="replace")
     os.close(ours), os.close(theirs)
     assert ("solved" in shown, "%" in shown, len(answers(result))) == (True, True, 4)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_output_to_a_full_disk_gets_no_traceback():
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            [*GRIDCLAIM, "solve", "flood:1x2:12"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (result.returncode != 0, "Traceback" in result.stderr) == (True, False)
+    assert result.stderr.startswith("gridclaim: No space left")

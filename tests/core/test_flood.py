@@ -83,7 +83,7 @@ def test_a_wrong_setup_names_its_cause(arguments, cause):
         Flood.random(*arguments, seed=0)
 
 
-@pytest.mark.parametrize("rows", [["a\x1b"], ["aA"], ["12", "1"], [], [["x" * 99]]])
+@pytest.mark.parametrize("rows", [["a\x1b"], ["ab|"], ["ab'"], ["aA"], ["12", "1"], [], [["x" * 99]]])
 def test_rows_that_make_no_board_are_refused(rows):
     with pytest.raises(SetupError):
         Flood.from_rows(rows)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 from cube_support import HeldTime, cube_server
 from websockets.sync.client import connect
@@ -29,6 +30,7 @@ def seats_of(socket):
 def test_a_game_and_its_seats_outlive_the_server_and_a_finished_one_does_not():
     with cube_server() as server, pad(server, "ann") as ann, pad(server, "bo") as bo:
         cube = HeldTime(server, sides=1, ticks=20)
+        cube.loop.configure(replace(cube.loop.options, level=3, brightness=40))
         press(ann)
         press(bo)
         cube.run_to(9)
@@ -36,6 +38,7 @@ def test_a_game_and_its_seats_outlive_the_server_and_a_finished_one_does_not():
     with cube_server() as server:
         with server.app.state.cube.runner.locked() as loop:
             assert (loop.cube, loop.phase) == (before, Phase.PAUSED)
+            assert (loop.options.level, loop.options.brightness) == (3, 40)
         cube = HeldTime(server, sides=1, ticks=20)
         with pad(server, "eve") as eve, pad(server, "bo") as bo, pad(server, "ann") as ann:
             assert [seats_of(each) for each in (ann, bo, eve)] == [[0], [1], []]

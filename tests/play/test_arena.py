@@ -151,3 +151,9 @@ def test_the_interval_and_the_rating():
     assert Tally.of([1, 0.5, 0.5, 0]).score == 0.5
     assert Tally(0, 0, 20).interval[0] == 0
     assert [elo(score) for score in (0, 0.5, 10 / 11, 1)] == [-math.inf, 0, pytest.approx(400), math.inf]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the bot sends a POSIX signal")
+def test_a_worker_that_dies_gets_one_message(tmp_path):
+    killer = bot(tmp_path, "import os, signal; os.kill(os.getppid(), signal.SIGKILL)")
+    assert_refused(run("arena", "dots:2x2", killer, "level:1", "--jobs", "1"), "a worker died")

@@ -153,3 +153,12 @@ def test_without_the_extra_the_error_says_how_to_install_it():
     code = "import sys; sys.modules['pettingzoo'] = None; import gridclaim.rl"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "gridclaim.rl needs the rl extra" in result.stderr
+
+
+def test_a_numpy_seed_names_the_same_board():
+    boards = []
+    for seed in (3, np.int64(3)):
+        environment = BoxesEnv(2, 2, points=True)
+        environment.reset(seed=seed)
+        boards.append(environment.position)
+    assert boards[0] == boards[1]

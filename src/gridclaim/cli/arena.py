@@ -5,7 +5,7 @@ import math
 import os
 import secrets
 import sys
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
 from dataclasses import asdict
 from typing import Annotated
@@ -15,7 +15,7 @@ import typer
 
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, workers
 from gridclaim.cli.messages import INTERRUPTED, complain
-from gridclaim.core.errors import SetupError, require_whole
+from gridclaim.core.errors import GridclaimError, SetupError, require_whole
 from gridclaim.formats.fields import JsonObject
 from gridclaim.play.arena import Fixture, Played, play_all, schedule
 from gridclaim.play.arena_players import Clock
@@ -76,6 +76,8 @@ def run(
                     _announce(result, len(played), games)
                     if journal:
                         journal.append(fixture, asdict(result))
+    except BrokenExecutor:
+        raise GridclaimError("a worker died; if memory is short, lower --jobs") from None
     except KeyboardInterrupt:
         if not played:
             raise

@@ -21,14 +21,14 @@ from gridclaim.hardware.controls import Control, RepeatFilter
 from gridclaim.lights.renderer import Mark
 from gridclaim.play.cube.loop import CubeLoop, Phase
 from gridclaim.play.cube.options import LEVEL_NAMES, Options
+from gridclaim.play.words import clock_time
 
 _FPS = 20
-_DIRECTIONS = (controls.Button.UP, controls.Button.LEFT, controls.Button.DOWN, controls.Button.RIGHT)
 _SHARED, _WASD, _ARROWS = (
     Control(name, holder="terminal", steers=name != "space") for name in ("space", "WASD", "arrows")
 )
-_KEYS = {key: (_WASD, button) for key, button in zip("wasd", _DIRECTIONS, strict=True)}
-_KEYS |= {str(button): (_ARROWS, button) for button in _DIRECTIONS}
+_KEYS = {key: (_WASD, button) for key, button in zip("wasd", controls.WASD_ORDER, strict=True)}
+_KEYS |= {str(button): (_ARROWS, button) for button in controls.WASD_ORDER}
 _ADVICE = {
     Phase.IDLE: "Press an arrow or W A S D to play. Leave your land, and come back to capture.",
     Phase.COUNTDOWN: "A second player joins with the other set of keys.",
@@ -164,10 +164,10 @@ class CubeScreen(Screen[None]):
         if drawn is None and area.size:
             loop.pause()
         area.update(drawn or "The cube needs a larger window: 80 by 24 is enough.", layout=False)
-        minutes, seconds = divmod(math.ceil(loop.seconds_left), 60)
+        left = clock_time(math.ceil(loop.seconds_left))
         first, second = (self._score(player, color) for player in (0, 1))
         status = Text.assemble(first, "  ", strip_text(frame.strip, color=color), "  ", second)
-        self.query_one("#status", Static).update(status.append(f"   {minutes}:{seconds:02}"), layout=False)
+        self.query_one("#status", Static).update(status.append(f"   {left}"), layout=False)
         self.query_one("#advice", Static).update(Text(self._advice(color)), layout=False)
 
     def _score(self, player: int, color: bool) -> str:

@@ -109,9 +109,10 @@ class TerminalApp(App[None]):
                         Notice("\n".join(reports.records([each.summary for each in self._store.listing()])))
                     )
                 case "exit" if not isinstance(self.screen, Confirm):
+                    tables = [each.table for each in self.screen_stack if isinstance(each, GameScreen)]
                     saving = (
                         "Mind the warning: games are not being saved."
-                        if self._store.warning
+                        if self._store.warning or any(table.warning for table in tables)
                         else "Your games are saved."
                     )
                     self.push_screen(

@@ -199,8 +199,8 @@ def _check_colors(colors: tuple[str, ...]) -> None:
     require_whole("the number of colours", len(colors), 1, MAX_COLORS)
     seen: dict[str, str] = {}
     for label in colors:
-        # Labels are printed in terminals and joined into positions, so they hold no controls or separators.
-        if not 0 < len(label) <= MAX_LABEL_LENGTH or not label.isprintable() or set(label) & set(" ,;:"):
+        # Labels are printed in terminals and joined into positions, so they hold no controls, separators or quotes.
+        if not 0 < len(label) <= MAX_LABEL_LENGTH or not label.isprintable() or set(label) & set(" ,;:|\"'"):
             raise SetupError(f"{quoted(label)} cannot name a colour")
         if label.casefold() in seen:
             raise SetupError(f"{quoted(seen[label.casefold()])} and {quoted(label)} cannot be two colours")

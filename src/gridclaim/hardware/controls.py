@@ -14,6 +14,9 @@ class Button(StrEnum):
     PAUSE = "pause"
 
 
+WASD_ORDER = (Button.UP, Button.LEFT, Button.DOWN, Button.RIGHT)
+
+
 @dataclass(frozen=True)
 class Control:
     """One player's set of buttons. Its name is unique, and stays the same when it reconnects.

@@ -4,19 +4,18 @@ import contextlib
 import re
 import time
 
-from gridclaim.hardware.controls import Button, Control, Press, RepeatFilter
+from gridclaim.hardware.controls import WASD_ORDER, Button, Control, Press, RepeatFilter
 from gridclaim.hardware.device import Device, Report, library
 
 GREETING = b"gridclaim cube: w a s d | i j k l or arrows | space starts | p pauses\r\n"
 
-_DIRECTIONS = (Button.UP, Button.LEFT, Button.DOWN, Button.RIGHT)
 _KEYS = {
-    **{bytes([key]): (0, button) for key, button in zip(b"wasd", _DIRECTIONS, strict=True)},
-    **{bytes([key]): (1, button) for key, button in zip(b"ijkl", _DIRECTIONS, strict=True)},
+    **{bytes([key]): (0, button) for key, button in zip(b"wasd", WASD_ORDER, strict=True)},
+    **{bytes([key]): (1, button) for key, button in zip(b"ijkl", WASD_ORDER, strict=True)},
     b" ": (2, Button.START),
     b"p": (2, Button.PAUSE),
 }
-_ARROWS = dict(zip(b"ADBC", _DIRECTIONS, strict=True))
+_ARROWS = dict(zip(b"ADBC", WASD_ORDER, strict=True))
 _ESCAPE = re.compile(rb"\x1b(?:\[[0-9;]{0,16}|O)(?P<final>[@-~])")
 _UNFINISHED_ESCAPE = re.compile(rb"\x1b(?:\[[0-9;]{0,16}|O)?\Z")
 

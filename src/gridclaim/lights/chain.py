@@ -20,9 +20,6 @@ class Chain:
         self._linear = 255 * (np.arange(256) / 255) ** gamma
         self._steps_allowed = max(0, max_milliamps - DARK_MILLIAMPS * len(wiring)) / _MILLIAMPS_A_STEP
 
-    def __len__(self) -> int:
-        return len(self._wiring)
-
     def encode(self, frame: Frame, brightness: float) -> bytes:
         shown: Rgb = np.concatenate([frame.pixels, frame.strip, _DARK_ROW])[self._wiring]
         levels = np.rint(self._linear * brightness)[shown]

@@ -101,7 +101,9 @@ class _Program:
                 self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
             )
         except OSError as error:
-            raise SetupError(f"{quoted(error.filename)} cannot be started ({error.strerror})") from None
+            raise SetupError(
+                f"{quoted(error.filename or self._command)} cannot be started ({error.strerror})"
+            ) from None
         pipes = self._process.stdin, self._process.stdout
         threading.Thread(target=self._talk, args=pipes, daemon=True).start()
         if self._ask({"ready": True}, self._clock.startup).get("ready") is not True:
@@ -127,6 +129,8 @@ class _Program:
             # The whole group, or a wrapper script would leave its engine running.
             with contextlib.suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+        elif self._process.poll() is None:
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(self._process.pid)], capture_output=True)
         self._process.kill()
         self._process.wait()
 

@@ -10,11 +10,14 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
+_MOST_ON_WINDOWS = 61
+
 
 class ArenaPool(ProcessPoolExecutor):
     """Ctrl-C at the terminal reaches the workers too. They then drop their games, and start no more."""
 
     def __init__(self, jobs: int) -> None:
+        jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
         super().__init__(jobs, multiprocessing.get_context("spawn"), _worker.listen)
 
     def submit(self, work: Callable[..., Result], /, *arguments: Any, **options: Any) -> Future[Result]:

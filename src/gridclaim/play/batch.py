@@ -1,14 +1,18 @@
 """Work on a stream of items in parallel, with the results in order and only a few items in memory."""
 
+import contextlib
 import os
 import queue
 import threading
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+# Windows cannot interrupt an untimed wait, so Ctrl-C is heard only between short ones.
+_WAKE_SECONDS = 0.2
 
 
 def usable_cores() -> int:
@@ -38,12 +42,20 @@ def in_order(
 
     threading.Thread(target=feed, daemon=True).start()
     try:
-        while (future := futures.get()) is not None:
+        while (future := _next(futures)) is not None:
             if isinstance(future, BaseException):
                 raise future
+            while type(future) is Future and not future.done():  # A cluster's future waits in its own way.
+                wait([future], _WAKE_SECONDS)
             yield future.result()
     finally:
         abandoned.set()
         while not futures.empty():
             if isinstance(future := futures.get(), Future):
                 future.cancel()
+
+
+def _next(waiting: queue.Queue[Item]) -> Item:
+    while True:
+        with contextlib.suppress(queue.Empty):
+            return waiting.get(timeout=_WAKE_SECONDS)

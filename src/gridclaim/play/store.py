@@ -27,7 +27,6 @@ class UnknownGameError(StoreError):
 class Listed:
     id: str
     updated: float
-    is_room: bool
     summary: Summary
 
 
@@ -112,10 +111,9 @@ class Store:
 
     def listing(self, skip: int = 0, count: int = -1) -> Iterator[Listed]:
         """Games, the latest first."""
-        query = """SELECT id, updated, room IS NOT NULL, summary FROM games LEFT JOIN rooms USING (id)
-            ORDER BY updated DESC LIMIT ? OFFSET ?"""
-        for match_id, updated, is_room, summary in self._run(query, count, skip):
-            yield Listed(match_id, updated, bool(is_room), Summary(**json.loads(summary)))
+        query = "SELECT id, updated, summary FROM games ORDER BY updated DESC LIMIT ? OFFSET ?"
+        for match_id, updated, summary in self._run(query, count, skip):
+            yield Listed(match_id, updated, Summary(**json.loads(summary)))
 
     def save_room(self, match_id: str, room: JsonObject) -> None:
         self._run("INSERT OR REPLACE INTO rooms VALUES (?, ?)", match_id, json.dumps(room))

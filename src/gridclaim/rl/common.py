@@ -47,4 +47,4 @@ def checked_render_mode(mode: str | None) -> str | None:
 
 def board_seed(seed: int | None, generator: np.random.Generator) -> int:
     """A seed names the same board as it does in the game. Later episodes draw theirs from it."""
-    return int(generator.integers(2**63)) if seed is None else seed
+    return int(generator.integers(2**63)) if seed is None else operator.index(seed)

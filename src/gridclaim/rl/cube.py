@@ -7,7 +7,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from gridclaim.core.cube import Cube, CubeSetup, Direction, Side
+from gridclaim.core.cube import Cube, CubeSetup, Direction
+from gridclaim.core.cube.surface import NET
 from gridclaim.core.errors import MalformedMoveError, quoted
 from gridclaim.rl.common import (
     RENDER_MODES,
@@ -25,9 +26,6 @@ _STEERS = (None, *Direction)
 # A player's planes. The observer's come first, then the opponent's, then two that they share.
 _LAND, _TRAIL, _HEAD, _AHEAD, _HOME, _AWAY, _EACH = range(7)
 _IN_PLAY, _TIME_LEFT, _PLANES = range(2 * _EACH, 2 * _EACH + 3)
-
-# Where each side lies when the cube is unfolded around its front: sides up from the bottom, and across.
-_NET = {Side.LEFT: (0, 0), Side.FRONT: (0, 1), Side.RIGHT: (0, 2), Side.TOP: (1, 1)}
 
 Infos = dict[str, dict[str, int]]
 
@@ -51,7 +49,7 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         self.agents: list[str] = []
         surface = self.position.setup.surface
         side, x, y = np.array([surface.place(pixel) for pixel in surface.pixels]).T
-        up, across = np.array([_NET[each] for each in side]).T
+        across, up = np.array([NET[each] for each in side]).T
         rows, cols = (up * size + y).max() - (up * size + y), (across - across.min()) * size + x
         self._shape = (int(rows.max()) + 1, int(cols.max()) + 1, _PLANES)
         self._places = np.zeros(max(surface.pixels) + 1, np.intp)

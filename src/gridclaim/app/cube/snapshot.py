@@ -10,6 +10,8 @@ from gridclaim.play.cube.loop import CubeLoop, Phase
 from gridclaim.play.cube.seating import Seating
 from gridclaim.play.match import Match
 
+_OPTIONS = {"level": int, "speed": float, "brightness": float}
+
 
 def snapshot(loop: CubeLoop) -> JsonObject | None:
     if loop.phase not in (Phase.PLAY, Phase.PAUSED) or loop.is_replay:
@@ -17,7 +19,8 @@ def snapshot(loop: CubeLoop) -> JsonObject | None:
     controls = [
         vars(control) | {"seat": seat} for seat, held in enumerate(loop.seating.seats) for control in held
     ]
-    return {"record": loop.match.to_record(), "speed": loop.options.speed, "controls": controls}
+    options = {name: getattr(loop.options, name) for name in _OPTIONS}
+    return {"record": loop.match.to_record(), "controls": controls, **options}
 
 
 def restore(loop: CubeLoop, saved: JsonObject) -> None:
@@ -28,5 +31,6 @@ def restore(loop: CubeLoop, saved: JsonObject) -> None:
         name, holder = required(each, "name", str), optional(each, "holder", str)
         control = Control(name, optional(each, "player", int), holder, steers=required(each, "steers", bool))
         seating.seats[bool(required(each, "seat", int))].append(control)
-    loop.configure(replace(loop.options, setup=match.state.setup, speed=required(saved, "speed", float)))
+    options: JsonObject = {name: required(saved, name, kind) for name, kind in _OPTIONS.items()}
+    loop.configure(replace(loop.options, setup=match.state.setup, **options))
     loop.take_up(match, seating)

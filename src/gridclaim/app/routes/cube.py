@@ -8,6 +8,7 @@ from gridclaim.app.access import ForbiddenError, matches, visitor_of
 from gridclaim.app.cube.commands import carry_out
 from gridclaim.app.cube.room import CubeRoom, Role
 from gridclaim.app.peer import Peer
+from gridclaim.app.routes.files import download
 from gridclaim.app.routes.pages import page
 from gridclaim.app.services import ForAnyone, ForHost, Services
 from gridclaim.core.errors import GridclaimError
@@ -31,8 +32,7 @@ async def record(request: Request, _: ForHost) -> Response:
         match = loop.finished
     if match is None:
         raise UnknownGameError("no game of the cube has been finished yet")
-    name = f'attachment; filename="cube-{match.id[:8]}.json"'
-    return Response(match.to_json(), media_type="application/json", headers={"Content-Disposition": name})
+    return download(f"cube-{match.id[:8]}.json", "application/json", match.to_json())
 
 
 @router.websocket("/api/cube/screen")

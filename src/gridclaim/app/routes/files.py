@@ -49,7 +49,7 @@ async def share(match_id: str, services: ForHost) -> JsonObject:
 @router.get("/games/{match_id}/file")
 async def export(match_id: str, services: ForHost, form: str = "json") -> Response:
     file = export_match(services.lobby.match(match_id), form)
-    return _download(file.name, file.media_type, file.text)
+    return download(file.name, file.media_type, file.text)
 
 
 @router.get("/archive")
@@ -58,10 +58,10 @@ async def archive(services: ForHost) -> Response:
     for match in services.store.all_games():
         matches.append(match)
         await asyncio.sleep(0)
-    return _download("gridclaim-games.json", "application/json", export_archive(matches))
+    return download("gridclaim-games.json", "application/json", export_archive(matches))
 
 
-def _download(name: str, media_type: str, text: str) -> Response:
+def download(name: str, media_type: str, text: str) -> Response:
     return Response(
         text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )

@@ -118,4 +118,4 @@ def _seating(match: Match[Any], data: JsonObject, host: str | None) -> Seating |
     if isinstance(match.state, Flood):
         raise SetupError("a game of Flood-It has one player; share a link to the board instead")
     people = [index for index, seat in enumerate(match.seats) if seat.level is None]
-    return Seating({index: None if friends[index] else host for index in people})
+    return Seating({index: None if any(friends[index : index + 1]) else host for index in people})

@@ -1,6 +1,7 @@
 // Where the sites of Dots and Boxes lie. A site runs from one dot to another; in Dots they are the same dot.
+
+import { clamp } from "../lib/numbers.js";
 import { pointName } from "./coordinates.js";
-import { clamp } from "./viewport.js";
 
 /** How far beyond the outer dots a tap still counts. */
 const REACH = 0.55;

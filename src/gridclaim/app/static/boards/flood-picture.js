@@ -1,8 +1,8 @@
 // A Flood-It board. A colour is one path, so even 64x64 is a few dozen elements.
 import { fill, prefersStillness, refill, set, svg } from "../lib/dom.js";
+import { clamp } from "../lib/numbers.js";
 import { recall } from "../lib/preferences.js";
 import { pointName } from "./coordinates.js";
-import { clamp } from "./viewport.js";
 
 const WAVE_MS = 380;
 const MOST_WAVE_RINGS = 24;

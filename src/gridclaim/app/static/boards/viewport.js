@@ -2,6 +2,7 @@
 // drag or a pinch can never play a move.
 import { h, set } from "../lib/dom.js";
 import { iconButton } from "../lib/icons.js";
+import { clamp } from "../lib/numbers.js";
 
 const TAP_SLOP_PX = 10;
 /** Zoom is offered where a unit of the board is smaller than this, and goes up to twice this. */
@@ -158,15 +159,6 @@ export class Viewport {
   #onBoard({ x, y }) {
     return new DOMPoint(x, y).matrixTransform(this.picture.getScreenCTM()?.inverse());
   }
-}
-
-/**
- * @param {number} value
- * @param {number} low
- * @param {number} high
- */
-export function clamp(value, low, high) {
-  return Math.max(low, Math.min(high, value));
 }
 
 /** @param {MouseEvent} event */

@@ -1,5 +1,7 @@
 // The cube in three dimensions: CSS folds the faces, and a camera glides to where it is aimed.
+
 import { h, prefersStillness } from "../lib/dom.js";
+import { clamp } from "../lib/numbers.js";
 import { Face, SIDES } from "./face.js";
 
 /** @typedef {{yaw: number, pitch: number}} Aim Degrees. A yaw of 90 shows the right side; a pitch of 90, the top. */
@@ -19,7 +21,7 @@ const DRAG_HOLDS_MS = 1500;
 export function aimAtHead({ side, x, y }, { size, sides }) {
   const [across, up] = prefersStillness() ? [0, 0.5] : [(2 * x) / (size - 1) - 1, y / (size - 1)];
   if (side === "top") return { yaw: 20 * across, pitch: 54 + 16 * up };
-  const yaw = Math.max(-78, Math.min(sides.includes("right") ? 78 : -12, YAWS[side] + 32 * across));
+  const yaw = clamp(YAWS[side] + 32 * across, -78, sides.includes("right") ? 78 : -12);
   return { yaw, pitch: 12 + 22 * up };
 }
 
@@ -88,7 +90,7 @@ export class Solid {
       if (!this.#camera || !("dragging" in element.dataset)) return;
       const yaw = this.#camera.yaw - DRAG_DEGREES_A_PIXEL * (event.clientX - last.clientX);
       const pitch = this.#camera.pitch + DRAG_DEGREES_A_PIXEL * (event.clientY - last.clientY);
-      this.#turn(Math.max(-180, Math.min(180, yaw)), Math.max(-20, Math.min(90, pitch)));
+      this.#turn(clamp(yaw, -180, 180), clamp(pitch, -20, 90));
       last = event;
     });
     element.addEventListener("lostpointercapture", () => {

@@ -1,6 +1,8 @@
 // The views of the cube. In 3D each player who needs this screen has a cube of their own that follows them.
+
 import { badge } from "../boards/emblems.js";
 import { fill, h, set } from "../lib/dom.js";
+import { clamp } from "../lib/numbers.js";
 import { recall } from "../lib/preferences.js";
 import { SIDES } from "./face.js";
 import { Net } from "./net.js";
@@ -119,7 +121,7 @@ export class Stage {
     const { state } = this;
     const player = state.players[this.#followed[index]];
     if (player) return aimAtHead(player.head, state);
-    if (state.phase === "result") return { yaw: Math.max(-55, Math.min(55, state.facing)), pitch: 30 };
+    if (state.phase === "result") return { yaw: clamp(state.facing, -55, 55), pitch: 30 };
     const { yaw, pitch } = swaying(now);
     return { yaw: state.sides.includes("right") ? yaw : yaw / 2 - 40, pitch };
   }

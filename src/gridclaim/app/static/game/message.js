@@ -1,5 +1,6 @@
 // The line under the board: the one thing that the player most needs to know.
 import { h } from "../lib/dom.js";
+import { GETTING_READY } from "../lib/words.js";
 import { claimMessage } from "./claim-parts.js";
 import { chip, floodMessage } from "./flood-parts.js";
 
@@ -12,8 +13,7 @@ export function playWords(state) {
   const isAsking = busy.includes("hint") || busy.includes("solution");
   if (result) return ["result", result];
   if (hint) return ["plain", "Try ", moveName(board, hint.move), `. ${hint.reason}`];
-  if (gettingReady && (isAsking || busy.includes("computer")))
-    return ["plain", "The engine is getting ready. This is slow only the first time."];
+  if (gettingReady && (isAsking || busy.includes("computer"))) return ["plain", GETTING_READY];
   if (isAsking) return ["plain", "Thinking…"];
   if (board.game !== "flood") return ["turn", claimMessage(board, state)];
   if (challenge?.solution)
@@ -38,7 +38,7 @@ function moveName(board, move) {
  * @returns {[string, ...Child[]]}
  */
 export function reviewWords(board, grade) {
-  if (!grade) return ["plain", board.played ? `After move ${board.played}.` : "The start."];
+  if (!grade) return ["plain", placeWords(board)];
   const opening = [`Move ${grade.number} was `, moveName(board, grade.move)];
   if (!grade.loss)
     return ["plain", ...opening, grade.proved ? ": a best move." : ": nothing better was found."];
@@ -48,4 +48,9 @@ export function reviewWords(board, grade) {
     `. ${grade.comment}.`,
     grade.better && [" Better: ", moveName(board, grade.better)],
   ];
+}
+
+/** @param {Board} board */
+export function placeWords({ played }) {
+  return played ? `After move ${played}.` : "The start.";
 }

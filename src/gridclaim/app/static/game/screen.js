@@ -6,7 +6,7 @@ import { button } from "../lib/icons.js";
 import { claimStrip } from "./claim-parts.js";
 import { Clock } from "./clock.js";
 import { floodStrip, SolutionBar, Swatches } from "./flood-parts.js";
-import { playWords, reviewWords } from "./message.js";
+import { placeWords, playWords, reviewWords } from "./message.js";
 import { ReviewPanel } from "./review-panel.js";
 import { Toolbar } from "./toolbar.js";
 import { toolsOf } from "./tools.js";
@@ -47,7 +47,11 @@ export class GameScreen {
     });
     this.review = new ReviewPanel({
       look: (played) => send({ do: "look", played }),
-      retry: (played) => send({ do: "retry", played }),
+      retry: (played) => {
+        // At once, so that moves made before the server answers are queued and not swallowed.
+        this.review.element.hidden = true;
+        send({ do: "retry", played });
+      },
       close: () => this.#closeReview(),
     });
     this.toolbar = new Toolbar(toolsOf(this));
@@ -82,7 +86,7 @@ export class GameScreen {
   /** @param {Board} board */
   look(board) {
     this.#looked = board;
-    if (this.review.isOpen) speak(board.played ? `After move ${board.played}.` : "The start.");
+    if (this.review.isOpen) speak(placeWords(board));
     this.draw();
   }
 

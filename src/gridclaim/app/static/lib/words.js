@@ -47,3 +47,5 @@ export function describe(game) {
   );
   return `${size}, ${names.join(" v ")}`;
 }
+
+export const GETTING_READY = "The engine is getting ready. This is slow only the first time.";

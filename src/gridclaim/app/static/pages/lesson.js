@@ -7,6 +7,7 @@ import { fill, h, prefersStillness, set } from "../lib/dom.js";
 import { button } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
 import { playSound } from "../lib/sound.js";
+import { GETTING_READY } from "../lib/words.js";
 
 const REPLY_MS = 450;
 const SLOW_MS = 1500;
@@ -100,10 +101,7 @@ class StepScreen {
   async #answer(move) {
     if (!this.#isOpen) return;
     this.#isOpen = false;
-    const slow = setTimeout(
-      () => this.#say("The engine is getting ready. This is slow only the first time.", "plain"),
-      SLOW_MS,
-    );
+    const slow = setTimeout(() => this.#say(GETTING_READY, "plain"), SLOW_MS);
     const verdict = await post(this.path, { moves: this.#moves, move }).catch((error) => ({
       comment: messageOf(error),
       boards: [],
