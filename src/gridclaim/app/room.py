@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from gridclaim.app.access import ForbiddenError
 from gridclaim.app.limits import MAX_PEERS_A_ROOM, LimitError
@@ -65,7 +66,7 @@ class Room:
 
     def broadcast(self) -> None:
         for member in self.members:
-            member.peer.send(lambda member=member: self._view(member), replacing="state")  # type: ignore[misc]
+            member.peer.send(partial(self._view, member), replacing="state")
 
     def seats_of(self, member: Member) -> set[int]:
         return self.seating.seats_of(member.mark) if self.seating else self.table.people

@@ -1,7 +1,6 @@
 """A game from its start: the moves, undo and redo, the seats and the clock."""
 
 import json
-import os
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, Generic, TypeVar
@@ -13,7 +12,7 @@ from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.formats.game import MAX_FLOOD_MOVES
 from gridclaim.play.challenge import Challenge
 from gridclaim.play.clock import Clock
-from gridclaim.play.record import Record, check_par, decode_record, encode_record
+from gridclaim.play.record import Record, check_par, decode_record, encode_record, new_id
 from gridclaim.play.seats import Seat, complete_seats
 
 S = TypeVar("S", bound=State)
@@ -23,7 +22,7 @@ class Match(Generic[S]):
     """Every move goes through `play`, whether it comes from a click, a file or the network."""
 
     def __init__(self, start: S, seats: Sequence[Seat] = (), *, challenge: Challenge | None = None) -> None:
-        self.id = os.urandom(12).hex()
+        self.id = new_id()
         self.seats = complete_seats(seats, start.players)
         self.challenge = challenge
         self.clock = Clock()

@@ -1,6 +1,7 @@
 """The versioned JSON record of a match. docs/formats.md describes it; every version must stay readable."""
 
 import contextlib
+import os
 import re
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -30,6 +31,11 @@ class Record:
     seconds: float
     challenge: Challenge | None
     last_played: datetime | None
+
+
+def new_id() -> str:
+    """The 24 hexadecimal digits that a record's "id" must have."""
+    return os.urandom(12).hex()
 
 
 def encode_record(record: Record) -> JsonObject:

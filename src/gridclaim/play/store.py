@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.checkpoints import background_checkpoints
 from gridclaim.play.database import FILE_NAME, StoreError, data_folder, open_database
 from gridclaim.play.match import Match
+from gridclaim.play.record import new_id
 from gridclaim.play.summary import Summary, summarise
 
 
@@ -70,7 +70,7 @@ class Store:
     def add(self, match: Match[Any]) -> None:
         """Keep a game from a file. If a different one has its id, it gets a new id, and both are kept."""
         if not self.save(match) and not self._holds(match):
-            match.id = os.urandom(12).hex()
+            match.id = new_id()
             self.save(match)
 
     def load(self, match_id: str) -> tuple[Match[Any], int]:
