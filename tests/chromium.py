@@ -23,7 +23,9 @@ def find(playwright):
 
 def installers():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        install = "DEBIAN_FRONTEND=noninteractive apt-get install -qq -y"
+        install = (
+            "DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends fonts-liberation"
+        )
         yield ["sh", "-c", f"apt-get update -qq && ({install} chromium-headless-shell || {install} chromium)"]
     yield [sys.executable, "-m", "playwright", "install", "chromium"]
 
