@@ -7,6 +7,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--lag", type=int, default=0, metavar="MS", help="delay browsers by up to this time")
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the real saved games."""

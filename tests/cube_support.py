@@ -1,12 +1,12 @@
 """Helpers that the cube's tests share."""
 
 import random
-import time
 from contextlib import contextmanager
 from unittest import mock
 
 import serving
 from ddp.packet import Packet
+from support import until
 
 from gridclaim.core.cube import CubeSetup
 from gridclaim.play.cube.config import parse_config
@@ -18,14 +18,6 @@ from gridclaim.play.worker import Worker
 FRAME = 1 / 60
 CHAIN = random.Random(5).randbytes(3 * 920)
 """A cube and its score strip, with no two packets alike."""
-
-
-def until(condition, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.005)
-    return result
 
 
 def new_loop(sides=4, ticks=600, **options):

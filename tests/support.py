@@ -4,18 +4,29 @@ import atexit
 import functools
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from gridclaim.play.worker import Worker
 
 DATA = Path(__file__).parent / "data"
 GRIDCLAIM = [sys.executable, "-m", "gridclaim"]
+PATIENCE = 240
+"""Seconds to wait for what must happen. Long enough for the engines to compile on a busy machine."""
 
 
 def run(*arguments, stdin="", **options):
     """The real command, in a process of its own."""
     command = [*GRIDCLAIM, *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.005)
+    return result
 
 
 def assert_refused(result, *words):

@@ -1,5 +1,6 @@
 """A real Chromium. Every test also fails on a console message or a request that leaves our server."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import chromium
@@ -14,6 +15,7 @@ QUIET = [
     "--mute-audio",
 ]
 PATIENCE_MS = 90_000  # Long enough for the engines to compile on a busy machine.
+LAG = Path(__file__).with_name("lag.js")
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -28,7 +30,7 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, server):
+def new_page(browser, server, pytestconfig):
     """Opens a browser with cookies of its own. Set `page.expected` to words that its console may show."""
     pages = []
 
@@ -36,6 +38,8 @@ def new_page(browser, server):
         defaults = {"base_url": server.url, "viewport": {"width": 1440, "height": 900}}
         page = browser.new_context(**defaults | options).new_page()
         page.set_default_timeout(PATIENCE_MS)
+        if lag := pytestconfig.getoption("lag"):
+            page.add_init_script(f"{LAG.read_text()} lagBy({lag});")
         page.complaints, page.expected = [], []
         page.on("console", lambda message: page.complaints.append(message.text))
         page.on("pageerror", lambda error: page.complaints.append(str(error)))

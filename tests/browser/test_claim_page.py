@@ -178,9 +178,12 @@ def test_a_large_board_zooms_and_pans_without_playing_a_move(page, game, move):
 
     whole, before = square_px(), site_on_screen(page, move)
     page.mouse.move(*before)
+    expect(page.locator(".picture.zoomable")).to_be_visible()
     for _ in range(4):
+        view = page.locator(".picture").get_attribute("viewBox")
         page.mouse.wheel(0, -100)
-    page.wait_for_function("() => document.querySelector('.picture').viewBox.baseVal.width < 20")
+        expect(page.locator(".picture")).not_to_have_attribute("viewBox", view)
+    assert square_px() > 2.5 * whole
     before = site_on_screen(page, move)
     page.mouse.move(*before)
     page.mouse.down()
@@ -196,6 +199,7 @@ def test_a_large_board_zooms_and_pans_without_playing_a_move(page, game, move):
 def test_a_pinch_zooms_and_only_a_tap_plays(new_page):
     page = new_page(**PHONE)
     start(page, game="dots", rows=20, cols=20)
+    expect(page.locator(".picture.zoomable")).to_be_visible()
     touch = page.context.new_cdp_session(page)
     for kind, gap in (("touchStart", 20), ("touchMove", 50), ("touchMove", 80), ("touchEnd", None)):
         points = [{"x": 180 + side * gap, "y": 280} for side in (-1, 1)] if gap else []

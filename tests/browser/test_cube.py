@@ -1,17 +1,20 @@
 import pytest
 from browsing import PHONE, assert_accessible, assert_fits
-from cube_support import HeldTime, cube_server, until
+from cube_support import HeldTime, cube_server
 from playwright.sync_api import expect
+from support import until
 
 # Of each cube: whether its player's head is on the side that is hit at that spot, and which way up is.
 HEADS_IN_VIEW = """() => [...document.querySelectorAll(".cube-solid")].map((solid, seat) => {
     const pointer = solid.querySelector(`.cube-pointer[data-color=${seat ? "orange" : "blue"}]`);
+    const up = pointer?.querySelector("[data-steer=up]");
+    if (!up) return false;
     const middle = (element) => {
         const box = element.getBoundingClientRect();
         return [box.x + box.width / 2, box.y + box.height / 2];
     };
-    const [[x, y], [upX, upY]] = [pointer, pointer.querySelector("[data-steer=up]")].map(middle);
-    const face = document.elementFromPoint(x, y).closest(".cube-face");
+    const [[x, y], [upX, upY]] = [pointer, up].map(middle);
+    const face = document.elementFromPoint(x, y)?.closest(".cube-face");
     return face === pointer.closest(".cube-face") && y - upY > 2 * Math.abs(x - upX) && face.dataset.side;
 }).join()"""
 
@@ -123,13 +126,13 @@ def test_a_phone_plays_on_its_own_screen_while_a_spectator_watches(server, new_p
 def test_options_a_drag_and_a_gamepad_that_is_plugged_in_twice(server, page):
     cube = HeldTime(server)
     page.add_init_script(GAMEPAD)
-    opened(page).mouse.move(720, 400)
+    body = opened(page).locator(".cube-body")
+    expect(body).to_have_attribute("style", "transform: rotateX(-26deg) rotateY(35deg);")
+    page.mouse.move(720, 400)
     page.mouse.down()
     page.mouse.move(520, 400)
     page.mouse.up()
-    expect(page.locator(".cube-body")).to_have_attribute(
-        "style", "transform: rotateX(-26deg) rotateY(-55deg);"
-    )
+    expect(body).to_have_attribute("style", "transform: rotateX(-26deg) rotateY(-55deg);")
     page.evaluate("plug(true)")
     type_keys(page, "o")
     for group, choice in (("Sides", "Three"), ("Computer", "Hard"), ("Seat for gamepad 1", "Orange")):

@@ -83,7 +83,7 @@ def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server,
     expect(bo.locator("main")).to_contain_text("No game is open yet")
     assert_accessible(bo)
     invitation = open_room(ann, server.access.host_link)
-    ann.wait_for_function("() => document.querySelector('.qr').naturalWidth > 0")
+    ann.wait_for_function("() => document.querySelector('.qr')?.naturalWidth > 0")
     assert_accessible(ann)
     bo.get_by_role("link", name="Join: 1 seat").click()
     bo.wait_for_selector("dialog")
@@ -103,6 +103,7 @@ def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server,
     click_sites(ann, "a1")
     for answer, left in (("Play on", 1), ("Allow", 0)):
         press(ann, "Undo")
+        expect(ann.locator(".message")).to_contain_text("asks to take")
         bo.wait_for_selector("dialog")
         press(bo, answer)
         expect(ann.locator(".message")).not_to_contain_text("asks to take")

@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
-from support import DATA, GRIDCLAIM, assert_refused, run
+from support import DATA, GRIDCLAIM, PATIENCE, assert_refused, run, until
 
 from gridclaim import Flood, FormatError, format_position
 from gridclaim.play.journal import Journal
@@ -24,13 +24,6 @@ needs_signals = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sen
 
 def results(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 240
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def has_lines(path, count):
@@ -121,7 +114,7 @@ def test_solve_resumes_past_a_bad_line_but_not_with_other_options(output):
 @needs_signals
 def test_a_result_cut_short_by_ctrl_c_is_not_kept(output, start):
     solver = start(*GRIDCLAIM, "solve", "2x1:01,1", ENDLESS, "--output", output)
-    wait_until(has_lines(output, 1))
+    until(has_lines(output, 1))
     time.sleep(0.3)
     solver.send_signal(signal.SIGINT)
     assert (solver.wait(), len(results(output))) == (130, 1)
@@ -144,7 +137,7 @@ def cluster(tmp_path, start):
     loopback = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
     dask, card = (sys.executable, "-m", "dask"), tmp_path / "scheduler.json"
     scheduler = start(*dask, "scheduler", *loopback, "--port", 0, "--scheduler-file", card, **quiet)
-    wait_until(lambda: card.exists() and card.read_text().endswith("}"))
+    until(lambda: card.exists() and card.read_text().endswith("}"))
     address = json.loads(card.read_text())["address"]
 
     def add_worker():
@@ -160,20 +153,20 @@ def test_batches_on_a_cluster_outlive_a_worker_but_not_the_scheduler(cluster, st
     scheduler, address, add_worker = cluster
     doomed, _ = add_worker(), add_worker()
     with Client(address, set_as_default=False) as client:
-        client.wait_for_workers(2, timeout=240)
+        client.wait_for_workers(2, timeout=PATIENCE)
         solver = start(
             *GRIDCLAIM, "solve", "-", "--cluster", address, "--output", output, stdin=subprocess.PIPE
         )
         boards = BOARDS.read_text().splitlines(keepends=True)
         solver.stdin.writelines(boards[:100])
         solver.stdin.flush()
-        wait_until(has_lines(output, 100))
+        until(has_lines(output, 100))
         if os.name != "nt":
             # Frozen, the worker is sure to hold unfinished work when it dies.
             doomed.send_signal(signal.SIGSTOP)
         solver.stdin.writelines([*boards[100:], "a bad line\n"])
         solver.stdin.close()
-        wait_until(lambda: os.name == "nt" or all(client.processing().values()))
+        until(lambda: os.name == "nt" or all(client.processing().values()))
         doomed.kill()
     assert solver.wait() == 2
     assert [(result["line"], result["length"]) for result in results(output)] == list(enumerate(OPTIMA, 1))
@@ -186,7 +179,7 @@ def test_batches_on_a_cluster_outlive_a_worker_but_not_the_scheduler(cluster, st
     rest = tmp_path / "rest.jsonl"
     command = ("solve", "2x1:01,1", ENDLESS, "--cluster", address, "--output", rest)
     solver = start(*GRIDCLAIM, *command, stderr=subprocess.PIPE)
-    wait_until(has_lines(rest, 1))
+    until(has_lines(rest, 1))
     scheduler.kill()
     assert solver.stderr.read() == "gridclaim: the connection to the cluster was lost\n"
     assert (solver.wait(), len(results(rest))) == (2, 1)

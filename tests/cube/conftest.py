@@ -5,6 +5,7 @@ import tty
 from contextlib import ExitStack
 
 import pytest
+from support import PATIENCE
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def listen():
             receiver = opened.enter_context(socket.socket(type=socket.SOCK_DGRAM))
             receiver.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
             receiver.bind(("127.0.0.1", port))
-            receiver.settimeout(20)
+            receiver.settimeout(PATIENCE)
             return receiver, receiver.getsockname()[1]
 
         yield open_receiver

@@ -9,9 +9,9 @@ import signal
 from pathlib import Path
 
 import pytest
-from cube_support import received_ddp, until
+from cube_support import received_ddp
 from serving import launched
-from support import assert_refused, run
+from support import PATIENCE, assert_refused, run, until
 
 from gridclaim import Match
 from gridclaim.core.cube import Cube, CubeSetup
@@ -44,9 +44,9 @@ def test_a_game_from_a_serial_line_is_recorded_and_ctrl_c_blanks_the_leds(tmp_pa
             assert len(received_ddp(receiver)) == 2700
             return list(folder.iterdir())
 
-        [record] = until(recorded, 60)
+        [record] = until(recorded)
         process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 0
+        assert process.wait(PATIENCE) == 0
     assert last_frame(receiver) == bytes(2700)
     match = read_record(record, 15)
     assert (match.start.setup.sides, match.state.is_over, match.seats[1].level) == (1, True, 1)
@@ -67,7 +67,7 @@ def test_the_units_command_runs_the_example_config_and_sigterm_blanks_the_leds(t
     with launched(*arguments, "--port", 0, env=os.environ | pins) as process:
         until(lambda: any(received_ddp(receiver)))
         process.terminate()
-        assert process.wait(30) == 0
+        assert process.wait(PATIENCE) == 0
     assert last_frame(receiver) == bytes(2760)
 
 

@@ -8,11 +8,12 @@ import time
 from itertools import pairwise
 
 import pytest
-from cube_support import new_rig, running, until
+from cube_support import new_rig, running
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin, MockSPIDevice
 from hypothesis import given
 from hypothesis import strategies as st
+from support import until
 
 from gridclaim.hardware import pins
 from gridclaim.hardware.controls import Button, Control

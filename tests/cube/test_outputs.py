@@ -5,8 +5,9 @@ import select
 import time
 
 import pytest
-from cube_support import CHAIN, new_rig, received_ddp, showing_chain, until
+from cube_support import CHAIN, new_rig, received_ddp, showing_chain
 from sacn.messages.data_packet import DataPacket
+from support import PATIENCE, until
 
 from gridclaim.hardware import device, outputs, protocols
 
@@ -84,7 +85,7 @@ def test_an_unreachable_controller_is_reported_once_and_served_when_it_is_back(l
 def read_exactly(line, count):
     data = b""
     while len(data) < count:
-        assert select.select([line.far_end], [], [], 20)[0]
+        assert select.select([line.far_end], [], [], PATIENCE)[0]
         data += os.read(line.far_end, count - len(data))
     return data
 

@@ -3,9 +3,10 @@ from contextlib import ExitStack
 
 import httpx2
 import pytest
-from cube_support import HeldTime, cube_server, until
+from cube_support import HeldTime, cube_server
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import until
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 

@@ -2,6 +2,7 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from support import PATIENCE
 from textual.app import App
 
 from gridclaim.console import cube_screen
@@ -32,7 +33,7 @@ def text(screen, name):
 
 
 async def shown(pilot, condition):
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE):
         while not condition():
             await pilot.pause(0.02)
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from cube_support import CHAIN, until
+from cube_support import CHAIN
+from support import until
 
 SEND = """
 import sys
