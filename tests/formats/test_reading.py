@@ -316,3 +316,21 @@ def test_contest_names_are_made_fit_for_seats(red, blue, names):
 def test_an_edge_may_be_typed_in_capitals_or_from_its_other_end(typed):
     record = Match(Boxes(5, 5)).to_record() | {"moves": [typed]}
     assert opened(json.dumps(record))[0].moves == ("b3-c3",)
+
+
+CUBE = {"game": "cube", "setup": {"sides": 4, "size": 15, "ticks": 600, "away": 5}}
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        (CUBE | {"setup": CUBE["setup"] | {"ticks": 10_001}}, "ticks must be a whole number from 1 to 10000"),
+        (CUBE | {"moves": ["??"] * 601}, "lasts 600 ticks, but has 601"),
+        ({"challenge": {"par": {"moves": ["?"] * 10_001, "lower_bound": 1}}}, "10,000 moves at most"),
+        ({"format": "gridclaim-archive", "games": [{}] * 100_001}, "100,000 games at most"),
+        ({"format": "gridclaim-archive", "games": [[[]] * 1_600_000]}, "100,000 games at most"),
+    ],
+)
+def test_a_record_past_a_limit_is_refused_before_any_move_is_replayed(fields, message):
+    with pytest.raises(FormatError, match=message):
+        opened(json.dumps(Match(Flood.from_rows(["12"])).to_record() | fields))

@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from gridclaim import (
     SetupError,
     Solution,
 )
+from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.game import MAX_FLOOD_MOVES
 from gridclaim.play.challenge import Challenge, Help, daily_board
 from gridclaim.play.clock import Clock
@@ -178,3 +180,28 @@ def test_a_link_keeps_the_score_and_the_turn():
 def test_a_wrong_link_is_refused(query):
     with pytest.raises(GridclaimError):
         match_from_query(query)
+
+
+@pytest.mark.parametrize(
+    ("start", "moves"),
+    [(Cube(CubeSetup(4, ticks=77)), ["L.", "U.", ".R"] * 20), (Flood.from_rows(["1324"]), list("21") * 30)],
+)
+def test_an_opened_game_holds_no_past_states_until_they_are_asked_for(start, moves):
+    def states_alive():
+        gc.collect()
+        return sum(type(each) is type(start) for each in gc.get_objects())
+
+    before = states_alive()
+    match = Match.from_record(Match(start).to_record() | {"moves": moves[:40], "undone": moves[40:]})
+    assert states_alive() - before <= 2
+    assert match.redo() == after(start, moves[:41])
+    assert match.states == tuple(after(start, moves[:played]) for played in range(42))
+
+
+def test_states_follow_a_move_that_replaces_what_was_undone():
+    match = Match.from_record(Match(Dots(2, 2)).to_record() | {"moves": ["a1", "b1"], "undone": ["c1"]})
+    match.go_to(3)
+    match.go_to(1)
+    match.play("a2")
+    match.play("a3")
+    assert [state.taken for state in match.states] == [0, 0b1, 0b1001, 0b1001001]

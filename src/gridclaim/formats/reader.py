@@ -27,9 +27,12 @@ from gridclaim.formats.text import (
 
 FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "json")
 ARCHIVE_FORMAT = "gridclaim-archive"
-MAX_ARCHIVE = 256 * MB
+MAX_ARCHIVE = 64 * MB
+MAX_ARCHIVE_GAMES = 100_000
+TOO_MANY_GAMES = f"an archive may have {MAX_ARCHIVE_GAMES:,} games at most"
 
 _LINES_TO_JUDGE_BY = 100
+_MOST_BRACKETS_A_GAME = 16
 _JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
 
 # How a file is laid out, which one telling line is enough to show.
@@ -139,6 +142,9 @@ def _read_json(pieces: Iterator[str], first_line: int, form: str | None) -> Game
         head += piece
     limit = (MAX_ARCHIVE, "an archive") if f'"{ARCHIVE_FORMAT}"' in head else ()
     text = "".join(limited(chain([head], pieces), *limit))
+    # Once parsed, an empty object or list takes thirty times the room of its text.
+    if text.count("{") + text.count("[") > MAX_ARCHIVE_GAMES * _MOST_BRACKETS_A_GAME:
+        raise FormatError(TOO_MANY_GAMES)
     # Blank lines stand in for a title, so that errors name the right line.
     text = "\n" * (first_line - 1) + text.split("\n", first_line - 1)[-1]
     data = parse_object(recovered(text, "gb18030").replace("\u00a0", " ").rstrip().removesuffix(FENCE))

@@ -5,7 +5,7 @@ from typing import Any
 
 from gridclaim.core.errors import FormatError, SetupError
 from gridclaim.formats.fields import JsonObject, list_of, required
-from gridclaim.formats.reader import ARCHIVE_FORMAT, MAX_ARCHIVE
+from gridclaim.formats.reader import ARCHIVE_FORMAT, MAX_ARCHIVE, MAX_ARCHIVE_GAMES, TOO_MANY_GAMES
 from gridclaim.formats.text import MB
 from gridclaim.play.match import Match
 from gridclaim.play.record import VERSION, check_version
@@ -13,7 +13,10 @@ from gridclaim.play.record import VERSION, check_version
 
 def export_archive(matches: Iterable[Match[Any]]) -> str:
     """A record a line, so that the file suits grep and diff."""
-    records = ",\n".join(match.to_json() for match in matches)
+    lines = [match.to_json() for match in matches]
+    if len(lines) > MAX_ARCHIVE_GAMES:
+        raise SetupError(TOO_MANY_GAMES)
+    records = ",\n".join(lines)
     text = f'{{"format": "{ARCHIVE_FORMAT}", "version": {VERSION}, "games": [\n{records}\n]}}\n'
     if len(text) > MAX_ARCHIVE:
         raise SetupError(f"these games would not fit an archive, which has {MAX_ARCHIVE // MB} MB at most")
@@ -30,6 +33,8 @@ def replay_records(data: JsonObject) -> Iterator[Match[Any] | FormatError]:
         if not required(data, "games", list):
             raise FormatError("this archive has no games in it")
         records = list_of(data, "games", dict)
+        if len(records) > MAX_ARCHIVE_GAMES:
+            raise FormatError(TOO_MANY_GAMES)
     except FormatError as error:
         yield error
         return

@@ -79,7 +79,8 @@ def _match(game: Game) -> Match[Any]:
     match = Match(game.start, _seats(game.names))
     for move in (*game.moves, *game.undone):
         match.play(move)
-    match.go_to(len(game.moves))
+    if game.undone:
+        match.go_to(len(game.moves))
     match.clock.reset()
     return match
 

@@ -29,8 +29,9 @@ class Match(Generic[S]):
         self.last_played: datetime | None = None
         # The line includes moves that were undone, until another move replaces them.
         self._line: list[str] = []
+        # A state can be far larger than its move, so past ones are replayed when asked for, and only then kept.
         self._states = [start]
-        self._played = 0
+        self._played, self._state = 0, start
 
     @property
     def start(self) -> S:
@@ -38,11 +39,12 @@ class Match(Generic[S]):
 
     @property
     def state(self) -> S:
-        return self._states[self._played]
+        return self._state
 
     @property
     def states(self) -> tuple[S, ...]:
         """The start, and the state after each of `moves`."""
+        self._replay_to(self._played)
         return tuple(self._states[: self._played + 1])
 
     @property
@@ -57,6 +59,7 @@ class Match(Generic[S]):
     def last_turn(self, played: int | None = None) -> tuple[str, ...]:
         """The latest run of moves by one player, now or after that many moves."""
         end = first = self._played if played is None else played
+        self._replay_to(end)
         while first and self._states[first - 1].turn == self._states[end - 1].turn:
             first -= 1
         return tuple(self._line[first:end])
@@ -64,15 +67,13 @@ class Match(Generic[S]):
     def play(self, move: str) -> S:
         """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
         move = self.state.spell(move)
+        if isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES:  # No record could hold more.
+            raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
+        after = self.state.play(move)
         if self._line[self._played : self._played + 1] != [move]:
-            if (
-                isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES
-            ):  # No record could hold more.
-                raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
-            after = self.state.play(move)
             self._line[self._played :] = [move]
-            self._states[self._played + 1 :] = [after]
-        return self.go_to(self._played + 1)
+            del self._states[self._played + 1 :]
+        return self._arrive(self._played + 1, after)
 
     def undo(self) -> S:
         if not self._played:
@@ -86,7 +87,7 @@ class Match(Generic[S]):
 
     def restart(self) -> S:
         """Go back to the start and reset the clock. The moves can still be redone."""
-        self._played = 0
+        self._played, self._state = 0, self.start
         self.clock.reset()
         return self.state
 
@@ -96,12 +97,21 @@ class Match(Generic[S]):
             raise IllegalMoveError(
                 f"the game has {len(self._line)} moves, so it cannot go to {quoted(played)}"
             )
-        self._played = played
-        if self.state.is_over:
+        self._replay_to(played)
+        return self._arrive(played, self._states[played])
+
+    def _arrive(self, played: int, state: S) -> S:
+        self._played, self._state = played, state
+        if state.is_over:
             self.clock.pause()
         else:
             self.clock.start()
-        return self.state
+        return state
+
+    def _replay_to(self, played: int) -> None:
+        for number in range(len(self._states), played + 1):
+            is_present = number == self._played
+            self._states.append(self._state if is_present else self._states[-1].play(self._line[number - 1]))
 
     def to_record(self) -> JsonObject:
         record = Record(
@@ -128,12 +138,15 @@ class Match(Generic[S]):
             check_par(record)
         except (SetupError, MoveError) as error:
             raise FormatError(str(error)) from None
+        present = match.start
         for number, move in enumerate((*record.moves, *record.undone), 1):
             try:
                 match.play(move)
             except MoveError as error:
                 raise FormatError(f"move {number}: {error}") from None
-        match.go_to(len(record.moves))
+            if number == len(record.moves):
+                present = match.state
+        match._arrive(len(record.moves), present)
         match.id, match.clock = record.id or match.id, Clock(record.seconds)
         match.last_played = record.last_played
         return match

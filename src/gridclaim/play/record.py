@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime
 
+from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import State
@@ -79,6 +80,10 @@ def decode_record(data: JsonObject) -> Record:
     moves, undone = tuple(list_of(data, "moves", str)), tuple(list_of(data, "undone", str))
     if isinstance(start, Flood):
         check_move_count(len(moves) + len(undone))
+    elif isinstance(start, Cube) and len(moves) + len(undone) > start.setup.ticks:
+        raise FormatError(
+            f"this game lasts {start.setup.ticks:,} ticks, but has {len(moves) + len(undone):,}"
+        )
     return Record(
         match_id,
         start,
@@ -106,6 +111,7 @@ def check_version(data: JsonObject, expected_format: str) -> None:
 def check_par(record: Record) -> None:
     """A limit must have a solution behind it, so a par is replayed like any other moves."""
     if record.challenge and (par := record.challenge.par):
+        check_move_count(par.length)
         state = record.start
         for move in par.moves:
             state = state.play(move)

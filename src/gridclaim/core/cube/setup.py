@@ -6,7 +6,8 @@ from functools import cached_property
 from gridclaim.core.cube.surface import Direction, Side, Surface, surface
 from gridclaim.core.errors import SetupError, quoted, require_whole
 
-MAX_TICKS = 100_000
+# Opening a record replays every tick, and a capture looks at every pixel.
+MAX_TICKS = 10_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,9 @@ class CubeSetup:
         if self.homes[0] & self.homes[1]:
             raise SetupError("the two starts are so close that their 3x3 homes overlap")
 
-    @cached_property
+    @property
     def surface(self) -> Surface:
+        # Not kept here: one can take megabytes, and an archive has a setup for each game.
         return surface(self.sides, self.size)
 
     @cached_property
