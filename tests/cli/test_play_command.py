@@ -117,3 +117,8 @@ def test_review_passes_over_a_game_that_it_cannot_grade(tmp_path):
     result = run("review", tmp_path / "all.json")
     assert_refused(result, "all.json, game 1")
     assert result.stdout.startswith("Game 2: Boxes, 1x1\n1. Blue a1-b1")
+
+
+@pytest.mark.parametrize(("options", "limit"), [("", 9), ("--difficulty hard", 5), ("--start c2", 8)])
+def test_a_game_id_is_played_to_its_own_limit_unless_an_option_replaces_it(options, limit):
+    assert f"Moves 3 of {limit} " in play(f"3x2:012210,9 --plain {options}", "1, 2, 0").stdout

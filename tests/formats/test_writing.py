@@ -2,6 +2,7 @@ import io
 import json
 import random
 import re
+from datetime import datetime
 from importlib.resources import files
 from xml.etree import ElementTree
 
@@ -13,6 +14,8 @@ from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.text import MB
 from gridclaim.play.challenge import Challenge
 from gridclaim.play.files import export_archive, export_forms, export_match, open_matches, read_positions
+from gridclaim.play.links import board_query, match_from_query
+from gridclaim.play.new_game import rematch
 from gridclaim.play.seats import PLAYER_COLORS
 
 FORMS = DATA / "forms"
@@ -68,7 +71,7 @@ def test_boxes_come_back_move_for_move(form, moves):
 def test_files_are_written_as_their_programs_write_them():
     contest, ksquares = ((FORMS / name).read_text() for name in ("contest.txt", "ksquares.dbl"))
     written = json.loads(export_match(open_matches(contest.encode(), "")[0], "contest").text)
-    assert written | {"Date": "2026-05-03", "Event": "1"} == json.loads(contest)
+    assert written == json.loads(contest)
     assert export_match(open_matches(ksquares.encode(), "")[0], "ksquares").text.startswith(ksquares)
 
 
@@ -93,6 +96,36 @@ def test_a_game_id_has_the_width_first_and_a_limit_that_can_be_met():
     assert export_match(Match(board), "tatham").text == "3x2:012210,3\n"
     challenge = Challenge(slack=5, par=Solution(("2", "3", "1"), 3))
     assert export_match(Match(board, challenge=challenge), "tatham").text == "3x2:012210,8\n"
+
+
+@pytest.mark.parametrize("name", ["game-ids.txt", "contest.txt"])
+def test_a_file_comes_back_whole_by_way_of_a_record(name):
+    text, form = (FORMS / name).read_text(), "contest" if name == "contest.txt" else "tatham"
+    record = run("convert", FORMS / name, "--to", "json").stdout
+    assert run("convert", "-", "--to", form, stdin=record).stdout == text.replace("c3m5", "")
+
+
+def test_a_contest_file_of_our_own_game_has_the_day_it_was_played():
+    match = played(Boxes(5, 5), 3)
+    match.last_played = datetime(2026, 5, 3, 12).astimezone()
+    written = json.loads(export_match(match, "contest").text)
+    assert (written["Date"], written["Event"]) == ("2026-05-03", "gridclaim")
+
+
+@pytest.mark.parametrize(("given", "limit"), [(",9", 9), (",3", 3), (",2", 3), (",0", None), ("", None)])
+def test_a_game_id_keeps_its_limit_unless_no_known_solution_meets_it(given, limit):
+    (match,) = open_matches(f"3x2:012210{given}".encode(), "")
+    challenge = match.challenge or Challenge()
+    assert challenge.limit is None
+    challenge.par = Solution(("1", "2", "0"), 3)
+    assert challenge.limit == limit
+    assert export_match(match, "tatham").text == f"3x2:012210,{limit or 3}\n"
+
+
+def test_the_limit_of_a_save_goes_into_a_link_but_not_to_the_next_board():
+    (match,) = open_matches((FORMS / "played.sav").read_bytes(), "")
+    assert match_from_query(board_query(match)).challenge == Challenge(given_limit=7)
+    assert rematch(match).challenge == Challenge(slack=5)
 
 
 def test_an_archive_far_over_a_megabyte_comes_back_whole():

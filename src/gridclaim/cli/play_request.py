@@ -123,10 +123,13 @@ def _opened(request: PlayRequest, argument: str) -> Match[Any]:
         if request.given & _CLAIM_OPTIONS:
             match.seats = complete_seats(settings.seats, start.players)
         return match
-    if match.moves or match.challenge:
+    if match.moves or (match.challenge and match.challenge.given_limit is None):
         request.allow_only({"format"}, "a game that is under way")
         return match
     request.allow_only({"format", "start", "difficulty"}, "a board that is opened")
+    # Either option replaces a file's own limit, which was meant for the file's own start.
+    if match.challenge and not request.given & {"start", "difficulty"}:
+        return match
     if request.start:
         start = replace(start, start=start_cell(request.start, start.rows, start.cols))
     return match_from(start, settings)

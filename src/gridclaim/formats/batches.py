@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
+from gridclaim.formats.game import Game
 from gridclaim.formats.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
 from gridclaim.formats.position import Position, is_position, parse_position
 from gridclaim.formats.tatham import is_game_id, parse_game_id
@@ -19,7 +20,8 @@ from gridclaim.formats.text import (
     recovered,
 )
 
-Parser = Callable[[str], Position]
+Parser = Callable[[str], Position | Game]
+Found = Position | Game | GridclaimError
 
 # Such as "Flood: level 3", which only starts like a position.
 _HEADING = re.compile(r"[^:]*:\s+[^\W\d]{2}")
@@ -29,7 +31,7 @@ def is_batch_line(text: str) -> bool:
     return _recognise(text) is not None
 
 
-def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Position | GridclaimError]]:
+def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Found]]:
     """Each line's number with its position or its fault. Titles and comments are passed over."""
     lines = iter(lines)
     titles: list[tuple[int, FormatError]] = []
@@ -52,14 +54,14 @@ def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, 
     yield from titles
 
 
-def _attempt(text: str, form: str | None) -> Position | GridclaimError:
+def _attempt(text: str, form: str | None) -> Found:
     try:
         return _parse_line(text, form)
     except GridclaimError as error:
         return error
 
 
-def _parse_line(text: str, form: str | None) -> Position:
+def _parse_line(text: str, form: str | None) -> Position | Game:
     if len(text) > MAX_LINE:
         raise FormatError(f"a line may have {MAX_LINE // KB} KB at most")
     if parse := _PARSERS[form] if form else _recognise(text):
@@ -102,7 +104,7 @@ def _recognise(text: str) -> Parser | None:
     return parse_square_line if is_square_line(text) else None
 
 
-def _game_id(text: str) -> Position:
+def _game_id(text: str) -> Game:
     return parse_game_id(recovered(text))
 
 

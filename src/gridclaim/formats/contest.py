@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from datetime import date
 from itertools import pairwise
 
 from gridclaim.core.claim import Boxes, Claim
@@ -11,7 +10,7 @@ from gridclaim.core.coordinates import column_name, point_name
 from gridclaim.core.errors import FormatError, MoveError, quoted
 from gridclaim.formats.cells import whole_number
 from gridclaim.formats.fields import JsonObject, list_of, required
-from gridclaim.formats.game import Game
+from gridclaim.formats.game import Event, Game
 
 _SIDE = 5
 _PLAYERS = "RB"
@@ -38,15 +37,17 @@ def parse_contest(data: JsonObject) -> Game:
             raise FormatError(f"move {number}, {quoted(piece)}: {cause}") from None
     if position.is_over:
         _check_scores(data, position)
-    names = tuple(str(name) if isinstance(name := data.get(key), str | int) else "" for key in _PLAYERS)
-    return Game(start, position, tuple(moves), names=names)
+    names = tuple(_words(data, key) for key in _PLAYERS)
+    return Game(
+        start, position, tuple(moves), names=names, event=Event(_words(data, "Event"), _words(data, "Date"))
+    )
 
 
 def suits_contest(start: Claim) -> bool:
     return start == Boxes(_SIDE, _SIDE, turn=start.turn % len(_PLAYERS))
 
 
-def format_contest(states: Sequence[Claim], names: Sequence[str], day: date) -> str:
+def format_contest(states: Sequence[Claim], names: Sequence[str], event: Event) -> str:
     """The game that passes through these states."""
     end = states[-1]
     winner = end.outcome.winner if end.outcome else None
@@ -59,11 +60,15 @@ def format_contest(states: Sequence[Claim], names: Sequence[str], day: date) -> 
             "winner": "" if winner is None else _PLAYERS[winner],
             "RScore": end.scores[0],
             "BScore": end.scores[1],
-            "Date": day.isoformat(),
-            "Event": "gridclaim",
+            "Date": event.date,
+            "Event": event.name,
             "game": [{"piece": piece} for piece in pieces],
         }
     )
+
+
+def _words(data: JsonObject, key: str) -> str:
+    return str(value) if isinstance(value := data.get(key), str | int) else ""
 
 
 def _edge(piece: str, turn: int) -> str:

@@ -10,6 +10,13 @@ from gridclaim.formats.position import Position
 MAX_FLOOD_MOVES = 10_000
 
 
+class Event(NamedTuple):
+    """Where and when a contest game was played, in its file's own words."""
+
+    name: str
+    date: str
+
+
 class Game(NamedTuple):
     """The moves are known to be legal: they lead from `start` to `position`, and `undone` goes on from there."""
 
@@ -18,6 +25,8 @@ class Game(NamedTuple):
     moves: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
+    event: Event | None = None
+    limit: int | None = None
 
 
 def check_move_count(count: int) -> None:

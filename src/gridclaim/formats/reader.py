@@ -82,6 +82,8 @@ def read_file(
             for line, found in batches.parse_batch(split_lines(pieces), form):
                 if isinstance(found, GridclaimError):
                     yield located(found, source, line)
+                elif isinstance(found, Game):
+                    yield Entry(found.position, source, line, found)
                 else:
                     yield Entry(found, source, line)
             return

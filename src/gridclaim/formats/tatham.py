@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from string import ascii_uppercase, digits
+from typing import cast
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood
 from gridclaim.formats.cells import whole_number
-from gridclaim.formats.game import Game, check_move_count, on_line
+from gridclaim.formats.game import MAX_FLOOD_MOVES, Game, check_move_count, on_line
 from gridclaim.formats.text import PADDING, Line
 
 _LABELS = digits + ascii_uppercase
@@ -32,7 +33,7 @@ def is_save(text: str) -> bool:
     return text.startswith("SAVEFILE")
 
 
-def parse_game_id(text: str) -> Flood:
+def parse_game_id(text: str) -> Game:
     match = _ID.fullmatch(text.strip(PADDING))
     if not match:
         raise FormatError(f"{quoted(text)} is not a game ID, which is like 3x2:012210,4")
@@ -40,13 +41,14 @@ def parse_game_id(text: str) -> Flood:
         raise FormatError("this is a random seed, which holds no board; copy the game ID (Game > Specific)")
     cols, rows = int(match[1]), int(match[2])
     description = _DESCRIPTION.fullmatch(match[4].strip().upper())
-    if not description or whole_number(description[2] or "0") is None:
+    if not description or (limit := whole_number(description[2] or "0")) is None:
         raise FormatError(f"a game ID has digits, a comma and the move limit, not {quoted(match[4])}")
     cells = description[1]
     if len(cells) != rows * cols or not cells:
         raise FormatError(f"a {cols}x{rows} game ID needs {rows * cols} cells, but has {len(cells)}")
     values = bytes(map(_LABELS.index, cells))
-    return Flood(rows, cols, values, tuple(_LABELS[: max(values) + 1]))
+    board = Flood(rows, cols, values, tuple(_LABELS[: max(values) + 1]))
+    return Game(board, board, limit=min(limit, MAX_FLOOD_MOVES) or None)
 
 
 def suits_game_id(board: Flood) -> bool:
@@ -67,7 +69,7 @@ def parse_save(lines: Sequence[Line]) -> Game:
     size = _find(fields, "CPARAMS", "PARAMS")[1]
     line, description = _find(fields, "DESC")
     with on_line(line):
-        start = parse_game_id(f"{size}:{description}")
+        game = parse_game_id(f"{size}:{description}")
     steps = [field for field in fields if field[1] in _STATE_KEYS]
     check_move_count(len(steps))
     line, count = _find(fields, "NSTATES")
@@ -80,8 +82,9 @@ def parse_save(lines: Sequence[Line]) -> Game:
     restarts = [index for index, (_, key, _) in enumerate(steps, 1) if key == "RESTART"]
     since = max((index for index in restarts if index < present), default=0)
     until = min((index for index in restarts if index >= present), default=len(steps) + 1)
-    position, moves = _replay(start, steps[since : present - 1])
-    return Game(start, position, moves, _replay(position, steps[present - 1 : until - 1])[1])
+    position, moves = _replay(cast(Flood, game.start), steps[since : present - 1])
+    undone = _replay(position, steps[present - 1 : until - 1])[1]
+    return game._replace(position=position, moves=moves, undone=undone)
 
 
 def _field(line: int, text: str) -> _Field:

@@ -5,8 +5,9 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal
 
-from gridclaim.core.errors import require_whole
+from gridclaim.core.errors import SetupError, require_whole
 from gridclaim.core.flood import Flood, Solution
+from gridclaim.formats.game import MAX_FLOOD_MOVES
 
 DIFFICULTIES: dict[str, int | None] = {"free": None, "easy": 8, "normal": 5, "hard": 2, "perfect": 0}
 """The moves allowed over par."""
@@ -28,6 +29,7 @@ class Help(StrEnum):
 class Challenge:
     """`par` is None until the solver has answered. It holds a solution, so every limit can be met.
 
+    `given_limit` comes with a board from a file, in place of `slack`. It gives way to a par that is longer.
     A review is no help to the game that it grades, but it is to a retry, so `reviewed` remembers it.
     """
 
@@ -36,14 +38,25 @@ class Challenge:
     par: Solution | None = None
     helps: set[Help] = field(default_factory=set)
     reviewed: bool = False
+    given_limit: int | None = None
 
     def __post_init__(self) -> None:
         if self.slack is not None:
             require_whole("the moves allowed over par", self.slack, 0, MAX_SLACK)
+        if self.given_limit is not None:
+            require_whole("the move limit", self.given_limit, 1, MAX_FLOOD_MOVES)
+            if self.slack is not None:
+                raise SetupError("a game has a move limit or a number of moves over par, not both")
 
     @property
     def limit(self) -> int | None:
-        return None if self.slack is None or self.par is None else self.par.length + self.slack
+        if self.par is None or not self._is_limited:
+            return None
+        return max(self.par.length + (self.slack or 0), self.given_limit or 0)
+
+    @property
+    def _is_limited(self) -> bool:
+        return self.slack is not None or self.given_limit is not None
 
     def verdict(self, moves: int, is_flooded: bool) -> Verdict:
         """The game is lost on the move that uses up the limit, not on the one after."""
@@ -51,7 +64,7 @@ class Challenge:
             return "lost"
         if not is_flooded:
             return "playing"
-        return "waiting" if self.par is None and self.slack is not None else "won"
+        return "waiting" if self.par is None and self._is_limited else "won"
 
 
 def daily_board(day: date) -> Flood:

@@ -1,13 +1,14 @@
 """A match as a file, in each form that can hold it."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood
 from gridclaim.formats import contest, dbl, tatham
+from gridclaim.formats.game import Event
 from gridclaim.formats.position import format_position
 from gridclaim.play.match import Match
 
@@ -53,7 +54,7 @@ def _is_board(start: object) -> bool:
 
 
 def _game_id(match: Match[Flood]) -> str:
-    limit = match.challenge.limit if match.challenge else None
+    limit = (match.challenge.limit or match.challenge.given_limit) if match.challenge else None
     return tatham.format_game_id(match.start, _greedy_length(match.start) if limit is None else limit)
 
 
@@ -67,8 +68,9 @@ def _greedy_length(board: Flood) -> int:
 
 
 def _contest(match: Match[Claim]) -> str:
-    today = datetime.now().astimezone().date()
-    return contest.format_contest(match.states, [seat.name for seat in match.seats], today)
+    day = (match.last_played or datetime.now(UTC)).astimezone().date()
+    event = match.event or Event("gridclaim", day.isoformat())
+    return contest.format_contest(match.states, [seat.name for seat in match.seats], event)
 
 
 def _picture(match: Match[Any]) -> str:

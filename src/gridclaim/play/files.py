@@ -10,6 +10,7 @@ from gridclaim.core.flood import Flood
 from gridclaim.formats.game import Game, located
 from gridclaim.formats.reader import Entry, read_file
 from gridclaim.play.archive import export_archive, replay_records
+from gridclaim.play.challenge import Challenge
 from gridclaim.play.exports import ExportedFile, export_forms, export_match
 from gridclaim.play.match import Match
 from gridclaim.play.seats import MAX_NAME_LENGTH, Seat, complete_seats
@@ -76,7 +77,9 @@ def _raising(matches: Iterable[Match[Any] | FormatError]) -> Iterator[Match[Any]
 
 
 def _match(game: Game) -> Match[Any]:
-    match = Match(game.start, _seats(game.names))
+    challenge = None if game.limit is None else Challenge(given_limit=game.limit)
+    match = Match(game.start, _seats(game.names), challenge=challenge)
+    match.event = game.event
     for move in (*game.moves, *game.undone):
         match.play(move)
     if game.undone:

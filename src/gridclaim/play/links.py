@@ -8,6 +8,7 @@ from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood
 from gridclaim.formats.position import format_position, parse_position
+from gridclaim.play.challenge import Challenge
 from gridclaim.play.match import Match
 from gridclaim.play.new_game import DEFAULT_DIFFICULTY, Settings, match_from, require_playable
 
@@ -19,7 +20,9 @@ DEFAULT_ADDRESS = f"http://{LOOPBACK}:{DEFAULT_PORT}"
 def board_query(match: Match[Any]) -> str:
     """Flood-It from its start, with its limit; Dots and Boxes with their moves, unless they are over."""
     start, fields = match.start, {"position": format_position(match.start)}
-    if match.challenge:
+    if match.challenge and match.challenge.given_limit:
+        fields["limit"] = str(match.challenge.given_limit)
+    elif match.challenge:
         fields["difficulty"] = "free" if match.challenge.slack is None else str(match.challenge.slack)
     elif isinstance(start, Claim):
         moves = () if match.state.is_over else match.moves
@@ -35,6 +38,9 @@ def match_from_query(query: str) -> Match[Any]:
     if "position" not in fields:
         raise FormatError("this link holds no board")
     start = parse_position(fields["position"])
+    if isinstance(start, Flood) and "limit" in fields:
+        require_playable(start)
+        return Match(start, challenge=Challenge(given_limit=_number(fields["limit"])))
     if isinstance(start, Flood):
         return match_from(
             start, Settings(start.game, difficulty=fields.get("difficulty", DEFAULT_DIFFICULTY))

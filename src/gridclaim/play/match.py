@@ -9,7 +9,7 @@ from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, Setu
 from gridclaim.core.flood import Flood
 from gridclaim.core.state import State
 from gridclaim.formats.fields import JsonObject, parse_object
-from gridclaim.formats.game import MAX_FLOOD_MOVES
+from gridclaim.formats.game import MAX_FLOOD_MOVES, Event
 from gridclaim.play.challenge import Challenge
 from gridclaim.play.clock import Clock
 from gridclaim.play.record import Record, check_par, decode_record, encode_record, new_id
@@ -27,6 +27,7 @@ class Match(Generic[S]):
         self.challenge = challenge
         self.clock = Clock()
         self.last_played: datetime | None = None
+        self.event: Event | None = None
         # The line includes moves that were undone, until another move replaces them.
         self._line: list[str] = []
         # A state can be far larger than its move, so past ones are replayed when asked for, and only then kept.
@@ -123,6 +124,7 @@ class Match(Generic[S]):
             self.clock.seconds,
             self.challenge,
             self.last_played,
+            self.event,
         )
         return encode_record(record)
 
@@ -148,7 +150,7 @@ class Match(Generic[S]):
                 present = match.state
         match._arrive(len(record.moves), present)
         match.id, match.clock = record.id or match.id, Clock(record.seconds)
-        match.last_played = record.last_played
+        match.last_played, match.event = record.last_played, record.event
         return match
 
     @staticmethod

@@ -79,10 +79,10 @@ def rematch(match: Match[Any]) -> Match[Any]:
     if isinstance(start, Claim):
         return Match(replace(start, turn=(start.turn + 1) % start.players), match.seats)
     board = Flood.random(start.rows, start.cols, max(2, len(start.colors)), seed=secrets.randbits(64))
-    return Match(
-        replace(board, start=start.start),
-        challenge=Challenge(match.challenge.slack if match.challenge else None),
-    )
+    challenge = match.challenge or Challenge()
+    # A file's limit was meant for its own board.
+    slack = challenge.slack if challenge.given_limit is None else DIFFICULTIES[DEFAULT_DIFFICULTY]
+    return Match(replace(board, start=start.start), challenge=Challenge(slack))
 
 
 def slack_of(difficulty: str) -> int | None:

@@ -11,7 +11,7 @@ from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import State
 from gridclaim.formats.fields import JsonObject, list_of, optional, required
-from gridclaim.formats.game import check_move_count
+from gridclaim.formats.game import Event, check_move_count
 from gridclaim.formats.setups import decode_setup, encode_setup
 from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.seats import Seat
@@ -32,6 +32,7 @@ class Record:
     seconds: float
     challenge: Challenge | None
     last_played: datetime | None
+    event: Event | None
 
 
 def new_id() -> str:
@@ -53,6 +54,8 @@ def encode_record(record: Record) -> JsonObject:
     }
     if record.last_played:
         data["last_played"] = record.last_played.isoformat()
+    if record.event:
+        data["event"] = record.event._asdict()
     if challenge := record.challenge:
         data["challenge"] = {
             "slack": challenge.slack,
@@ -61,6 +64,7 @@ def encode_record(record: Record) -> JsonObject:
             and {"moves": list(challenge.par.moves), "lower_bound": challenge.par.lower_bound},
             "helps": sorted(map(str, challenge.helps)),
             "reviewed": challenge.reviewed,
+            "limit": challenge.given_limit,
         }
     return data
 
@@ -93,6 +97,7 @@ def decode_record(data: JsonObject) -> Record:
         seconds,
         None if challenge is None else _challenge(challenge),
         _moment(optional(data, "last_played", str)),
+        _event(optional(data, "event", dict)),
     )
 
 
@@ -142,6 +147,10 @@ def _moment(text: str | None) -> datetime | None:
     raise FormatError(f'"last_played" is written like 2026-12-25T18:30:00Z, not {quoted(text)}')
 
 
+def _event(data: JsonObject | None) -> Event | None:
+    return None if data is None else Event(required(data, "name", str), required(data, "date", str))
+
+
 def _challenge(data: JsonObject) -> Challenge:
     daily, par, helps = optional(data, "daily", str), optional(data, "par", dict), list_of(data, "helps", str)
     if unknown := set(helps) - set(Help):
@@ -154,4 +163,5 @@ def _challenge(data: JsonObject) -> Challenge:
         else Solution(tuple(list_of(par, "moves", str)), required(par, "lower_bound", int)),
         set(map(Help, helps)),
         bool(optional(data, "reviewed", bool)),
+        optional(data, "limit", int),
     )
