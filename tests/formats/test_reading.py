@@ -68,6 +68,8 @@ HABITS = {
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\n"),
     "title": lambda text: "My puzzle from 3 May\n" + text,
     "title like a position": lambda text: "Flood: level 3\n14x14: hard\n" + text,
+    "underlined title with a date": lambda text: "Puzzle 2021-02-03\n=================\n3.2.2021\n" + text,
+    "fence on the same lines": lambda text: text if text[0] == "{" else f"```{text.rstrip()}```",
     "one-word title": lambda text: "Puzzle\n" + text,
     "padded titles": lambda text: "Puzzles,,,\nSaved by Zoë: 2026-05-03,,,\n,,,\n" + text,
     "Markdown fence": lambda text: f"```text\n{text}```\n",
@@ -116,6 +118,12 @@ def test_a_table_reads_the_same_however_its_cells_are_written(name, habit):
         ("1221", None, "flood:1x4:1221"),
         ("1221", "lines", "flood:2x2:1221"),
         ("Small boards\n1221", "lines", "flood:2x2:1221"),
+        ("Easy\n1221", "lines", "flood:2x2:1221"),
+        ("[1, 2, 1],\n[2, 1, 2]", None, "flood:2x3:121212"),
+        ("('red', 'blue')\n('blue', 'red')", None, "flood:2x2:red,blue,blue,red"),
+        ("# 1 10\n1 10 #\n1 1 #", None, "flood:3x3:#,1,10,1,10,#,1,1,#"),
+        ("# RGB\nrgbr\ngbrg", None, "flood:2x4:rgbrgbrg"),
+        ("1010\n0O01\n1100", "grid", "flood:3x4:10100O011100"),
         ("Red Blue\nBlue Red", None, "flood:2x2:Red,Blue,Blue,Red"),
         ("R G\nG B", None, "flood:2x2:RGGB"),
         ("red\nred\nblue", None, "flood:3x1:red,red,blue"),
@@ -161,6 +169,18 @@ def test_reads(text, form, position):
         ("123\n231\n312\n\n111\n222\n333", "could be separate boards.* --format grid"),
         ("My puzzle\nrot gelb\ngelb rot", "line 1: 'My puzzle' could be a heading"),
         ("Board 1\n2 1\n2 1\n1 2", "--format matrix or --format grid"),
+        ("1010\n0O01\n1100", "line 2: 'O' is unlike the other cells.* --format grid"),
+        ("121\n212\nend", "line 3: 'end' is unlike the other cells.* --format grid"),
+        ("3x2\n121\n212", "line 1: '3x2' could be a heading"),
+        ("boxs:3x3\nboxs:4x4", "line 1: 'boxs:3x3' looks like a mistyped position"),
+        ("boxes3x3", "line 1: 'boxes3x3' looks like a mistyped position"),
+        ("boxes", "no position or board.* --format grid"),
+        ("Row 1: 1 2 3\n1 2 3\n3 2 1", "--format matrix or --format grid"),
+        ("2,2,3\n1,2,3\n1,,2", "line 3: cell 2 of this row is empty"),
+        ("1,,10,1\n2,10,1,2\n10,10,2,1", "line 1: cell 2 of this row is empty"),
+        ("red,blue\nred,a b", "line 2: 'a b' cannot name a colour"),
+        ("12\n21\n" + SAVE, "line 1: '12' is no title"),
+        ('boxs 3x3\n{"game": []}', "line 1: 'boxs 3x3' is no title"),
         ("hello world", "no position or board.* --format grid"),
         ("123 231 312", "no position or board.* --format grid"),
         (BOARD[:81], "64 cells at most, not 81.* --format lines"),
@@ -241,6 +261,80 @@ def test_words_are_a_title_only_above_a_batch():
     assert streamed("# only a comment", "position") == [None]
     assert streamed("Monday\nTuesday", "position") == [1, 2]
     assert streamed("words\n" * 5 + "dots:1x1") == [1, 2, 3, 4, 5, "dots:1x1"]
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        *("boxes 3x3", "boxes3x3", "Boxes,3x3", "box: 3x3", "boxs:3", "boxes 3 by 3", "boxes\uff1a3x3"),
+        *("boxes 3x3 hard", "1. boxes:3x3", "dots 1x2 110100", "flood 2x3 rgbrgb", "flod:2*3:121323"),
+        *("3x2 012210,4", "3x2012210,4", "x2:012210,4", "Game ID: 3x2:012210,4", "3\u04452:012210,4"),
+        *("12341234l2", "rgbyrgbyrgrgby", "red,green,blue,red", "1.23412E+99", "#REF!", "#N/A", "NaN"),
+        "http://localhost/board?position=boxes:3x3&players=3",
+        ",".join("rgby" * 25),
+        "Board " + " ".join(re.findall(".{10}", BOARD)),
+    ],
+    ids=lambda slip: ascii(slip[:20]),
+)
+def test_a_mistyped_first_board_is_not_taken_for_a_title(slip):
+    board = f"flood:10x10:{BOARD}"
+    assert streamed(f"{slip}\n{BOARD}") == [1, board]
+    assert streamed(f"Monday\n{slip}\ndots:1x1") == [2, "dots:1x1"]
+    assert streamed(f"# {slip}\n{BOARD}") == [board]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("14x14", "Flood 14x14", "14x14 boards, 6 colours", "Flood: 10 boards", "Boxes 5x5 openings"),
+        *("Dots and Boxes", "position,value", "pc19.txt", "Set1", "Größe 14×14", "题目", "2026-05-03"),
+        "Exported 2026-05-03 12:30:00, 1000 boards of 14x14, seed 1234567890",
+    ],
+)
+def test_a_title_may_speak_of_games_and_sizes(title):
+    assert streamed(f"{title}\n{BOARD}") == [f"flood:10x10:{BOARD}"]
+
+
+@pytest.mark.parametrize(
+    "line", ["boxes:3x3", "dots:1x2:110100:39", "flood:2x3:rgbgrb:center", "3x2c3m5:012210,4"]
+)
+def test_no_slip_of_one_key_makes_a_first_line_vanish(line):
+    for index in range(len(line)):
+        for typed in ["", *" :;,.-xq1"]:
+            for rest in (line[index:], line[index + 1 :]):
+                assert len(streamed(f"{line[:index]}{typed}{rest}\ndots:1x1")) == 2, (index, typed, rest)
+
+
+def test_a_short_board_of_letters_is_not_taken_for_a_title():
+    assert streamed("rgb\nrgbrgbrgb", "lines") == [1, "flood:3x3:rgbrgbrgb"]
+
+
+def test_a_value_that_a_spreadsheet_lost_is_no_comment():
+    assert streamed("dots:1x1\n#VALUE!\n#later") == ["dots:1x1", 2]
+
+
+@pytest.mark.parametrize("form", [None, "grid"])
+@pytest.mark.parametrize(
+    ("row", "rest"),
+    [
+        ("Rgb", "rgbr\ngbrg"),
+        ("rg by", "r g b y\nb r r y"),
+        ("1,O,l,O", "1,0,1\n0,1,0"),
+        ("top: 1231", "1232\n3213"),
+        ("rde gren", "red blue green\nblue red red"),
+        ("red.blue.green", "red,blue,green\nblue,red,red"),
+    ],
+)
+def test_a_damaged_first_row_is_not_taken_for_a_title(row, rest, form):
+    with pytest.raises(FormatError, match=r"line 1: .* looks like a damaged row"):
+        opened(f"{row}\n{rest}", form)
+
+
+@pytest.mark.parametrize("colors", [6, 16, 35])
+def test_a_title_is_passed_over_however_many_letters_are_colours(colors):
+    board = Flood.random(14, 14, colors, seed=1)
+    for title in ("Board 1", "My puzzle", "Flood 14x14", "Puzzle of the day"):
+        assert positions(f"{title}\n{board}") == [format_position(board)]
 
 
 class Drip(io.BufferedIOBase):

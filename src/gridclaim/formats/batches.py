@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
+from gridclaim.core.flood import Flood
 from gridclaim.formats.game import Game
 from gridclaim.formats.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
 from gridclaim.formats.position import Position, is_position, parse_position
+from gridclaim.formats.slips import is_damaged_line, is_mistyped_position, is_size
 from gridclaim.formats.tatham import is_game_id, parse_game_id
 from gridclaim.formats.text import (
+    CAPITALISED,
     EMPTY,
     KB,
+    MARK_TITLE,
     MAX_LINE,
     MAX_TITLE_LINES,
     PADDING,
@@ -23,8 +27,8 @@ from gridclaim.formats.text import (
 Parser = Callable[[str], Position | Game]
 Found = Position | Game | GridclaimError
 
-# Such as "Flood: level 3", which only starts like a position.
-_HEADING = re.compile(r"[^:]*:\s+[^\W\d]{2}")
+# Such as "Flood: level 3" or "Flood: 10 boards", which only start like a position.
+_HEADING = re.compile(r"[^:]*:\s+(\d+ [^\W\d]{2})?[^\W\d]{2}")
 
 
 def is_batch_line(text: str) -> bool:
@@ -33,25 +37,37 @@ def is_batch_line(text: str) -> bool:
 
 def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, Found]]:
     """Each line's number with its position or its fault. Titles and comments are passed over."""
-    lines = iter(lines)
-    titles: list[tuple[int, FormatError]] = []
-    for line, text in lines:
-        if is_comment(text):
-            continue
+    content = (line for line in lines if not is_comment(line[1]))
+    head: list[Line] = []
+    for line, text in content:
         found = _attempt(text, form)
-        is_title = _is_title(text) and (isinstance(found, GridclaimError) or _has_uneven_words(text))
-        if is_title and len(titles) < MAX_TITLE_LINES:
-            titles.append((line, FormatError(_unknown(text))))
+        if not _could_be_title(text, found):
+            yield from _damaged(head, found, form)
+        elif len(head) < MAX_TITLE_LINES:
+            head.append((line, text))
             continue
-        if is_title:
-            yield from titles
+        else:
+            yield from _refused(head)
         yield line, found
-        yield from ((line, _attempt(text, form)) for line, text in lines if not is_comment(text))
+        yield from ((line, _attempt(text, form)) for line, text in content)
         return
-    if not titles:
+    if not head:
         raise FormatError(EMPTY)
     # Words with no board under them were no title.
-    yield from titles
+    yield from _refused(head)
+
+
+def _damaged(head: list[Line], first: Found, form: str | None) -> Iterator[tuple[int, FormatError]]:
+    position = first.position if isinstance(first, Game) else first
+    for line, text in head:
+        if is_damaged_line(recovered(text), position if isinstance(position, Flood) else None):
+            fault = _attempt(text, form)
+            cause = fault.cause if isinstance(fault, FormatError) else _unknown(text)
+            yield line, FormatError(f"{cause}; {MARK_TITLE}")
+
+
+def _refused(head: list[Line]) -> Iterator[tuple[int, FormatError]]:
+    return ((line, FormatError(_unknown(text))) for line, text in head)
 
 
 def _attempt(text: str, form: str | None) -> Found:
@@ -70,18 +86,17 @@ def _parse_line(text: str, form: str | None) -> Position | Game:
 
 
 def _unknown(text: str) -> str:
-    if text.isalnum() and not text.isalpha():
+    if text.isalnum() and not text.isalpha() and not is_size(text) and not is_mistyped_position(text):
         return f"a board on one line has {SHORTEST_UNASKED} cells or more, not {len(text)}, without --format lines"
     return f"{quoted(text)} is not a position, a game ID or a board"
 
 
-def _is_title(text: str) -> bool:
-    return could_be_title(text) and not is_batch_line(text)
-
-
-def _has_uneven_words(text: str) -> bool:
-    """Spaces are dropped from a board, so a title could pass for a small one."""
-    return len({len(word) for word in text.split()}) > 1
+def _could_be_title(text: str, found: Found) -> bool:
+    if not could_be_title(text) or is_batch_line(text):
+        return False
+    # With `--format lines` a title can pass for a small board, since any characters do and spaces are dropped.
+    has_uneven_words = len({len(word) for word in text.split()}) > 1
+    return isinstance(found, GridclaimError) or has_uneven_words or bool(CAPITALISED.match(text))
 
 
 def _position(text: str) -> Position:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import MAX_SIDE, Flood
 from gridclaim.formats.game import on_line
-from gridclaim.formats.headings import count_titles, is_remark, refuse_doubtful
+from gridclaim.formats.headings import count_titles, is_remark, refuse_damaged, refuse_doubtful
 from gridclaim.formats.rows import Row, parse_row, plain_label
 from gridclaim.formats.text import MAX_TITLE_LINES, Line
 
@@ -22,8 +22,14 @@ def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
     cells = _rectangle(body)
     if not asked:
         refuse_doubtful(rows[:titles], body)
+    cells = _with_one_spelling(cells)
+    for row, labels in zip(body, cells, strict=True):
+        with on_line(row.line):
+            Flood.from_rows([labels])  # So that a bad name is reported on its own line.
     with on_line(body[0].line):
-        return Flood.from_rows(_with_one_spelling(cells))
+        board = Flood.from_rows(cells)
+    refuse_damaged(rows[:titles], body)
+    return board
 
 
 def _rectangle(rows: list[Row]) -> list[list[str]]:

@@ -1,6 +1,8 @@
 """`matrix`: a Flood-It board as `rows cols colours`, then all cells, then optionally the optimum."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
+from operator import not_
 
 from gridclaim.core.errors import FormatError, quoted, require_whole
 from gridclaim.core.flood import MAX_COLORS, MAX_SIDE, Flood
@@ -14,7 +16,7 @@ _MOST_NUMBERS = _HEADER + MAX_SIDE * MAX_SIDE + 1
 
 def starts_like_matrix(lines: Sequence[Line]) -> bool:
     """Three numbers, and then a line of another length: a second line of three would suggest a grid."""
-    rows = [list(filter(None, split_cells(text))) for _, text in _body(lines)[:2]]
+    rows = [_cells(text) for _, text in _body(lines)[:2]]
     return (
         len(rows) == 2 and len(rows[0]) == _HEADER != len(rows[1]) and None not in map(whole_number, rows[0])
     )
@@ -47,11 +49,16 @@ def _body(lines: Sequence[Line]) -> list[Line]:
     return without_title([line for line in lines if not is_comment(line[1])])
 
 
+def _cells(text: str) -> list[str]:
+    """Empty columns at the side are left out, but an empty cell between others is a lost one."""
+    return list(dropwhile(not_, split_cells(text)))
+
+
 def _numbers(lines: list[Line]) -> list[tuple[int, int]]:
     """Each number with its line."""
     numbers = []
     for line, text in lines:
-        for cell in filter(None, split_cells(text)):
+        for cell in _cells(text):
             value = whole_number(cell)
             if value is None:
                 raise FormatError(f"a matrix holds whole numbers, not {quoted(cell)}", line=line)

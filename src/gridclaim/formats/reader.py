@@ -11,6 +11,7 @@ from gridclaim.formats import batches, contest, dbl, tatham
 from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.formats.game import Game, located
 from gridclaim.formats.position import Position
+from gridclaim.formats.slips import is_mistyped_position
 from gridclaim.formats.tables import parse_table
 from gridclaim.formats.text import (
     EMPTY,
@@ -19,7 +20,9 @@ from gridclaim.formats.text import (
     MAX_LINE,
     MB,
     Line,
+    could_be_title,
     decode,
+    is_comment,
     limited,
     recovered,
     split_lines,
@@ -117,10 +120,16 @@ def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator
 
 
 def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
+    stray: FormatError | None = None
     for line, text in lines:
         for layout, shows in _SIGNS.items():
             if shows(text):
+                # These two are read from this line on, so a board above would be lost.
+                if stray and layout in (_JSON_TEXT, _SAVE):
+                    raise stray
                 return layout, line
+        if not stray and not is_comment(text) and (not could_be_title(text) or is_mistyped_position(text)):
+            stray = FormatError(f"{quoted(text)} is no title, and no part of the game below it", line=line)
         if len(text) > MAX_LINE:
             return _BATCH, line
     return None

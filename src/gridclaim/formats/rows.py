@@ -1,5 +1,6 @@
 """A line of a grid as a row of cells, and the colours that rows use."""
 
+import re
 from typing import NamedTuple
 
 from gridclaim.formats.cells import split_cells, whole_number
@@ -10,6 +11,9 @@ COLOR_WORDS = {
     *("pink", "magenta", "teal", "lime", "brown", "white", "grey", "gray", "black"),
 }
 
+# A row as Python prints it, such as [1, 2, 3]. Brackets can be colours too, so a letter or digit must come next.
+_BRACKETED = re.compile(r"[\[(] *(['\"]?\w+['\"]?[, ][^\[\]()]*)[\])],?")
+
 
 class Row(NamedTuple):
     line: int
@@ -19,7 +23,8 @@ class Row(NamedTuple):
 
 
 def parse_row(line: int, text: str) -> Row:
-    cells = split_cells(text)
+    listed = _BRACKETED.fullmatch(text)
+    cells = split_cells(listed[1] if listed else text)
     if len(cells) > 1 or cells[0].lower() in COLOR_WORDS:
         return Row(line, text, cells, is_separated=True)
     return Row(line, text, list(cells[0]), is_separated=False)

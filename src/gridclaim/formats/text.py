@@ -15,6 +15,7 @@ MAX_LINE = 64 * KB
 MAX_FILE = MB
 MAX_TITLE_LINES = 4
 EMPTY = "there is no position in it"
+MARK_TITLE = "if it is a title, start it with # and a space"
 
 SEPARATORS = ",;|"
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
@@ -33,7 +34,15 @@ _MARKS = {
 }
 # Marks turn up inside files that were joined, zero-width spaces in pasted text, and Ctrl-Z in DOS files.
 _INVISIBLE = "\ufeff\u200b\x1a"
-_TWO_LETTERS = re.compile(r"[^\W\d]{2}")
+CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
+TWO_LETTERS = re.compile(r"[^\W\d]{2}")
+DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})([ T][\d:]{4,8})?")
+_DECORATION = re.compile(rf"([-=_*~])\1{{2,}}|{DATE.pattern}")
+_ERROR_VALUE = re.compile(r"#(REF|NAME|VALUE|NUM|NULL|DIV/0|SPILL|ERROR)[!?]|#?N/A\b|NaN\b")
+# Anything else beside a fence is content, as chats allow.
+_FENCE_LINE = re.compile(
+    r"`{3,}\s*(te?xt|plain(text)?|[ct]sv|json|ini|console|(ba)?sh|shell|none)?", re.IGNORECASE
+)
 _BOARD_LIKE = re.compile(
     rf"[^\W_]{{{MAX_LABEL_LENGTH + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:(?!\s+[^\W\d])"
 )
@@ -107,7 +116,7 @@ def split_lines(pieces: Iterable[str], longest: int = MAX_LINE) -> Iterator[Line
                 is_cut = False
             elif len(line) > longest:
                 yield number, line
-            elif (text := line.strip()).strip(PADDING) and not text.startswith(FENCE):
+            elif (text := _unfenced(line.strip())).strip(PADDING):
                 yield number, text
         if len(pending) > longest:
             if not is_cut:
@@ -115,15 +124,34 @@ def split_lines(pieces: Iterable[str], longest: int = MAX_LINE) -> Iterator[Line
             pending, is_cut = "", True
 
 
+def _unfenced(text: str) -> str:
+    if FENCE not in text:
+        return text
+    return "" if _FENCE_LINE.fullmatch(text) else text.removeprefix(FENCE).removesuffix(FENCE).strip()
+
+
 def could_be_title(text: str) -> bool:
-    """Whether a line reads as words. A damaged board must not, or it would be skipped in silence."""
-    return len(text) <= KB and any(map(str.isalpha, text)) and not _BOARD_LIKE.search(text)
+    """A first sieve. What tells a title from a damaged board is the board below it."""
+    if len(text) > KB:
+        return False
+    return is_decoration(text) or (any(map(str.isalpha, text)) and not _BOARD_LIKE.search(text))
+
+
+def is_decoration(text: str) -> bool:
+    """A date, or a rule under a title."""
+    return bool(_DECORATION.fullmatch(text.strip(PADDING)))
+
+
+def is_error_value(text: str) -> bool:
+    """Whether a line starts with what a spreadsheet leaves in place of a value that it has lost."""
+    return bool(_ERROR_VALUE.match(text.strip(PADDING)))
 
 
 def is_comment(text: str) -> bool:
     """`#` can also be a colour, so a comment has a space or a word after it."""
     return text.startswith("#") and (
-        not text[1:2].strip() or (_is_wordy(text) and "##" not in text.lstrip("#"))
+        not text[1:2].strip()
+        or (_is_wordy(text) and "##" not in text.lstrip("#") and not is_error_value(text))
     )
 
 
@@ -136,4 +164,4 @@ def without_title(lines: list[Line]) -> list[Line]:
 
 
 def _is_wordy(text: str) -> bool:
-    return could_be_title(text) and bool(_TWO_LETTERS.search(text))
+    return could_be_title(text) and (is_decoration(text) or bool(TWO_LETTERS.search(text)))
