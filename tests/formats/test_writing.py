@@ -186,6 +186,7 @@ def test_convert_prints_the_form():
         ([FORMS / "game-ids.txt", "--to", "svg"], "svg holds one game, but the input has 2"),
         (["dots:2x2", "--to", "png"], "not as 'png'"),
         (["dots:0x2", "--to", "svg"], "'dots:0x2': rows must be"),
+        (["boxes 3x3", "--to", "svg"], "a position is written like boxes:3x3"),
         (["missing.txt", "--to", "svg"], "missing.txt: cannot be read"),
     ],
 )

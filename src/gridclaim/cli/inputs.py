@@ -12,6 +12,7 @@ import typer
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.formats.batches import is_batch_line
 from gridclaim.formats.reader import FORMATS, Entry
+from gridclaim.formats.slips import is_mistyped_position, is_size
 from gridclaim.play.files import read_matches, read_positions
 from gridclaim.play.match import Match
 
@@ -62,7 +63,11 @@ def _opened(argument: str, form: str | None) -> Iterator[tuple[io.BufferedIOBase
         ) as stream:
             yield stream, source, form
     except OSError as error:
-        raise FormatError(f"cannot be read ({error.strerror})", source) from None
+        is_slip = isinstance(error, FileNotFoundError) and (
+            is_size(argument) or is_mistyped_position(argument)
+        )
+        hint = "; a position is written like boxes:3x3" if is_slip else ""
+        raise FormatError(f"cannot be read ({error.strerror}){hint}", source) from None
 
 
 def _placed(error: FormatError, stream: io.BufferedIOBase) -> FormatError:
