@@ -178,6 +178,7 @@ def test_reads(text, form, position):
         ("Row 1: 1 2 3\n1 2 3\n3 2 1", "--format matrix or --format grid"),
         ("2,2,3\n1,2,3\n1,,2", "line 3: cell 2 of this row is empty"),
         ("1,,10,1\n2,10,1,2\n10,10,2,1", "line 1: cell 2 of this row is empty"),
+        (",2,10,1\n2,10,1,2\n10,10,2,1", "line 1: cell 1 of this row is empty"),
         ("red,blue\nred,a b", "line 2: 'a b' cannot name a colour"),
         ("12\n21\n" + SAVE, "line 1: '12' is no title"),
         ('boxs 3x3\n{"game": []}', "line 1: 'boxs 3x3' is no title"),

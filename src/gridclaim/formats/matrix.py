@@ -15,11 +15,12 @@ _MOST_NUMBERS = _HEADER + MAX_SIDE * MAX_SIDE + 1
 
 
 def starts_like_matrix(lines: Sequence[Line]) -> bool:
-    """Three numbers, and then a line of another length: a second line of three would suggest a grid."""
-    rows = [_cells(text) for _, text in _body(lines)[:2]]
-    return (
-        len(rows) == 2 and len(rows[0]) == _HEADER != len(rows[1]) and None not in map(whole_number, rows[0])
-    )
+    """Three numbers, and then a line of another length: one as long would suggest a grid."""
+    texts = [text for _, text in _body(lines)[:2]]
+    if len({len(split_cells(text)) for text in texts}) < 2:
+        return False
+    header = _cells(texts[0])
+    return len(header) == _HEADER and None not in map(whole_number, header)
 
 
 def parse_matrix(lines: Sequence[Line]) -> Flood:
