@@ -288,6 +288,7 @@ def test_a_mistyped_first_board_is_not_taken_for_a_title(slip):
     "title",
     [
         *("14x14", "Flood 14x14", "14x14 boards, 6 colours", "Flood: 10 boards", "Boxes 5x5 openings"),
+        *("Dots and Boxes 5x5", "dots & boxes (5x5)", "My boxes 3x3"),
         *("Dots and Boxes", "position,value", "pc19.txt", "Set1", "Größe 14×14", "题目", "2026-05-03"),
         "Exported 2026-05-03 12:30:00, 1000 boards of 14x14, seed 1234567890",
     ],

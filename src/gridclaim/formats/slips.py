@@ -28,7 +28,7 @@ def is_size(text: str) -> bool:
 
 
 def is_mistyped_position(text: str) -> bool:
-    """Such as `boxs 3x3` or `3x2;012210,4`, but not `Boxes 5x5 openings` or `14x14 boards`."""
+    """Such as `boxs 3x3` or `3x2;012210,4`, but not `Dots and Boxes 5x5` or `14x14 boards`."""
     # Positions are written in lower case, and titles seldom are.
     is_lower_case = text.startswith(tuple(CLAIM_GAMES))
     text = unicodedata.normalize("NFKC", text[:KB]).lower()
@@ -42,7 +42,8 @@ def is_mistyped_position(text: str) -> bool:
         game, rest = get_close_matches(found[1], (Flood.game, *CLAIM_GAMES), 1, 0.75), text[found.end() :]
         # Flood-It needs cells, so its name and a size hold no board.
         is_whole = not TWO_LETTERS.search(rest) and (game != [Flood.game] or bool(_TOKEN.search(rest)))
-        if game and (found[0].endswith(":") or is_whole or is_lower_case):
+        is_first = not TWO_LETTERS.search(text[: found.start()])
+        if game and (found[0].endswith(":") or (is_first and (is_whole or is_lower_case))):
             return True
     return False
 
