@@ -2,6 +2,7 @@ import asyncio
 import contextlib
 import functools
 import time
+from datetime import date
 
 import pytest
 from support import shared_worker
@@ -9,6 +10,9 @@ from support import shared_worker
 from gridclaim import Boxes, Dots, Flood, IllegalMoveError, Match, Seat, Solution, solve
 from gridclaim.play import worker as worker_module
 from gridclaim.play.challenge import Challenge, Help
+from gridclaim.play.links import match_from_query
+from gridclaim.play.opening import daily_game
+from gridclaim.play.statistics import Against, against_computer
 from gridclaim.play.store import Store
 from gridclaim.play.table import StaleGameError, Table
 from gridclaim.play.worker import EngineBusyError, Worker
@@ -87,14 +91,78 @@ async def test_a_full_disk_warns_and_play_goes_on_and_is_saved_once_there_is_roo
 
 
 @in_a_loop
-async def test_going_back_into_a_finished_game_keeps_its_result_exactly_once(store):
+async def test_going_back_into_a_finished_game_keeps_its_result_exactly_once_and_no_worse(store):
     table = watched(Match(Flood.from_rows(["123"])), store)
     for move in "23":
         table.play(move)
     for action in (table.undo, table.redo, table.restart):
         action()
-        assert sum(each.summary.won for each in store.listing()) == 1
-    assert table.match.challenge.helps == {Help.UNDO, Help.RESTART}
+        assert [each.summary.helps for each in store.listing() if each.summary.won] == [[]]
+    assert table.match.challenge.helps == {Help.RESTART}
+
+
+@in_a_loop
+async def test_a_loss_stands_once_however_far_it_was_played_on_and_however_it_is_left(store):
+    challenge = Challenge(0, par=Solution(tuple("23"), 2))
+    table = watched(Match(Flood.from_rows(["123"]), challenge=challenge), store)
+    for move in "312":
+        table.play(move)
+    for action in (table.undo, table.undo, table.redo, table.restart):
+        action()
+        assert [each.summary.result for each in store.listing() if each.summary.result] == [
+            "Lost: out of moves."
+        ]
+
+
+@in_a_loop
+async def test_only_the_first_ending_counts_against_the_computer(store):
+    def results():
+        return against_computer(each.summary for each in store.listing())
+
+    table = watched(Match(Dots(1, 1, turn=1), [Seat(), Seat(level=1)]), store)
+    await play_to_the_end(table, min)
+    first = results()
+    assert first == [Against("dots", 1, wins=1, ties=0, losses=0)]
+    table.restart()
+    await play_to_the_end(table, max)
+    assert (results(), sum(each.summary.result is not None for each in store.listing())) == (first, 2)
+    assert Match.from_json(table.match.to_json()).is_practice
+
+
+async def play_to_the_end(table, choose):
+    while not table.match.state.is_over:
+        if table.computer_is_to_move:
+            await table.tasks.finish("computer")
+        else:
+            table.play(choose(table.match.state.legal_moves()))
+
+
+@in_a_loop
+async def test_a_restart_keeps_the_computers_opening_so_that_redo_brings_the_game_back(store):
+    table = watched(Match(Boxes(3, 3), [Seat(level=1), Seat()]), store)
+    await play_to_the_end(table, min)
+    moves = table.match.moves
+    table.restart()
+    assert (table.match.moves, table.match.undone) == (moves[:1], moves[1:])
+
+
+@in_a_loop
+async def test_a_game_from_a_link_can_be_given_to_the_computer_as_practice_but_not_later(store):
+    table = watched(match_from_query("position=dots:2x2&moves=0.8"), store)
+    table.reseat([Seat(), Seat(level=2)])
+    assert (table.match.seats[1].level, table.match.is_practice) == (2, True)
+    with pytest.raises(IllegalMoveError, match="before the first move"):
+        table.reseat([Seat(), Seat(level=8)])
+
+
+@in_a_loop
+async def test_a_daily_board_that_was_won_opens_as_the_win(store):
+    day = date(2026, 1, 1)
+    table = watched(Match(Flood.from_rows(["123"]), challenge=Challenge(daily=day)), store)
+    for move in "23":
+        table.play(move)
+    table.restart()
+    assert daily_game(store, day)[0].moves == ("2", "3")
 
 
 @in_a_loop

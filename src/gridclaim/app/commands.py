@@ -48,7 +48,8 @@ def carry_out(message: JsonObject, member: Member, room: Room, lobby: Lobby) -> 
             member.peer.send({"type": "look", "board": board_view(table.match, played)}, replacing="look")
         case "rematch":
             room.require_seat(member)
-            member.peer.send({"type": "go", "id": lobby.rematch(room)})
+            member.rematch = member.rematch or lobby.rematch(room)  # A double click makes one game.
+            member.peer.send({"type": "go", "id": member.rematch})
         case "sit":
             wish = Seat(optional(message, "name", str) or "", optional(message, "color", str) or "")
             room.sit(member, required(message, "seat", int), wish)

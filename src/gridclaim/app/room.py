@@ -24,6 +24,7 @@ class Member:
     mark: str | None
     is_host: bool
     wants_overlay: bool = False
+    rematch: str | None = None
 
 
 @dataclass

@@ -41,6 +41,7 @@ def table_view(table: Table) -> JsonObject:
         "clockRuns": match.clock.is_running,
         "canUndo": table.undo_target() is not None,
         "canRedo": bool(match.undone),
+        "canReseat": table.may_reseat,
         "result": result_of(match),
         "leaders": match.state.outcome.leaders if match.state.is_over else [],
         "busy": sorted(table.tasks.running),

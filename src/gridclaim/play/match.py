@@ -28,6 +28,7 @@ class Match(Generic[S]):
         self.clock = Clock()
         self.last_played: datetime | None = None
         self.event: Event | None = None
+        self.is_practice = False
         # The line includes moves that were undone, until another move replaces them.
         self._line: list[str] = []
         # A state can be far larger than its move, so past ones are replayed when asked for, and only then kept.
@@ -125,6 +126,7 @@ class Match(Generic[S]):
             self.challenge,
             self.last_played,
             self.event,
+            self.is_practice,
         )
         return encode_record(record)
 
@@ -151,6 +153,7 @@ class Match(Generic[S]):
         match._arrive(len(record.moves), present)
         match.id, match.clock = record.id or match.id, Clock(record.seconds)
         match.last_played, match.event = record.last_played, record.event
+        match.is_practice = record.is_practice
         return match
 
     @staticmethod

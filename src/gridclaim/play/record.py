@@ -33,6 +33,7 @@ class Record:
     challenge: Challenge | None
     last_played: datetime | None
     event: Event | None
+    is_practice: bool
 
 
 def new_id() -> str:
@@ -56,6 +57,8 @@ def encode_record(record: Record) -> JsonObject:
         data["last_played"] = record.last_played.isoformat()
     if record.event:
         data["event"] = record.event._asdict()
+    if record.is_practice:
+        data["practice"] = True
     if challenge := record.challenge:
         data["challenge"] = {
             "slack": challenge.slack,
@@ -98,6 +101,7 @@ def decode_record(data: JsonObject) -> Record:
         None if challenge is None else _challenge(challenge),
         _moment(optional(data, "last_played", str)),
         _event(optional(data, "event", dict)),
+        bool(optional(data, "practice", bool)),
     )
 
 

@@ -32,7 +32,7 @@ class Best:
 
 @dataclass(frozen=True)
 class Against:
-    """Results of one person against one level of the computer."""
+    """Results of one person against one level of the computer, practice aside."""
 
     game: str
     level: int
@@ -82,7 +82,7 @@ def flood_bests(games: Iterable[Summary]) -> list[Best]:
 def against_computer(games: Iterable[Summary]) -> list[Against]:
     counts: dict[tuple[str, int], Counter[str]] = {}
     for game in games:
-        if game.result and len(game.levels) == 2 and game.levels.count(None) == 1:
+        if game.result and not game.practice and len(game.levels) == 2 and game.levels.count(None) == 1:
             person = game.levels.index(None)
             result = "ties" if len(game.leaders) == 2 else "wins" if person in game.leaders else "losses"
             counts.setdefault((game.game, game.levels[1 - person] or 0), Counter())[result] += 1

@@ -44,9 +44,14 @@ class Store:
         """Within this, saving does not stall for the disk. A file that was refused is still never opened."""
         return contextlib.nullcontext() if self.warning else background_checkpoints(self._database, self.path)
 
-    def save(self, match: Match[Any], revision: int = 0, *, over: int | None = None) -> bool:
-        """Write a game, unless its saved revision is no longer `over`: another program has then changed it."""
-        if match.challenge and over is not None:
+    def save(
+        self, match: Match[Any], revision: int = 0, *, over: int | None = None, forgive_help: bool = False
+    ) -> bool:
+        """Write a game, unless its saved revision is no longer `over`: another program has then changed it.
+
+        The help that the saved game notes is kept, unless it is forgiven.
+        """
+        if match.challenge and over is not None and not forgive_help:
             self._learn_of_help(match.id, match.challenge)
         # A game from a file keeps its date, and so does a finished one that is only looked at again.
         summary, is_same = summarise(match), over in (None, revision)
@@ -88,6 +93,11 @@ class Store:
     def delete(self, match_id: str) -> None:
         self._run("DELETE FROM games WHERE id = ?", match_id)
 
+    def delete_copy(self, match_id: str) -> None:
+        """Forget the copy of a result, now that the game itself has it again."""
+        with contextlib.suppress(StoreError):
+            self._run("DELETE FROM games WHERE id = ? AND revision = 0", match_id)
+
     def delete_if_untouched(self, match_id: str) -> None:
         """Forget a board that was only looked at before asking for another."""
         query = """DELETE FROM games WHERE id = ? AND revision = 0 AND json_extract(summary, '$.moves') = 0
@@ -96,10 +106,9 @@ class Store:
             self._run(query, match_id)
 
     def daily(self, day: date) -> str | None:
-        """The game on a day's board, if it has been started."""
-        query = (
-            "SELECT id FROM games WHERE json_extract(summary, '$.daily') = ? ORDER BY updated DESC LIMIT 1"
-        )
+        """The game on a day's board, if it has been started: the latest win, or else the latest try."""
+        query = """SELECT id FROM games WHERE json_extract(summary, '$.daily') = ?
+            ORDER BY json_extract(summary, '$.won') DESC, updated DESC LIMIT 1"""
         return next((match_id for (match_id,) in self._run(query, day.isoformat())), None)
 
     def latest_unfinished(self, game: str | None = None) -> str | None:

@@ -23,6 +23,7 @@ class Summary:
     names: list[str]
     levels: list[int | None]
     leaders: list[int]
+    practice: bool = False
     colors: int | None = None
     par: int | None = None
     par_proved: bool = False
@@ -51,6 +52,7 @@ def summarise(match: Match[Any]) -> Summary:
         [seat.name for seat in match.seats],
         [seat.level for seat in match.seats],
         list(state.outcome.leaders) if state.is_over else [],
+        match.is_practice,
         **flood,
     )
 

@@ -1,7 +1,6 @@
 """A match being played: each change is saved, the computer takes its turns, and watchers are told."""
 
 import asyncio
-import hashlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from gridclaim.play.challenge import Challenge, Help
 from gridclaim.play.coach import Coach
 from gridclaim.play.database import StoreError
 from gridclaim.play.match import Match
+from gridclaim.play.results import Result, restore_result, result_id
 from gridclaim.play.seats import Seat, complete_seats
 from gridclaim.play.store import Store
 from gridclaim.play.tasks import Tasks
@@ -71,6 +71,12 @@ class Table:
         return not self.match.state.is_over and self.match.seats[self.match.state.turn].level is not None
 
     @property
+    def may_reseat(self) -> bool:
+        """Before the first move, or the first one here of a game from a link or a file."""
+        match = self.match
+        return not (match.moves or match.undone) or not (self.revision or match.state.is_over)
+
+    @property
     def is_getting_ready(self) -> bool:
         """Whether something is waiting for the engine to compile."""
         level = self.match.seats[self.match.state.turn].level or 0
@@ -96,10 +102,11 @@ class Table:
         self._set_clock()
 
     def reseat(self, seats: Sequence[Seat]) -> None:
-        """Only before the first move, or a result against the computer would mean nothing."""
-        if self.match.moves or self.match.undone:
+        """A game that others began becomes practice, or a result against the computer would mean nothing."""
+        if not self.may_reseat:
             raise IllegalMoveError("the players can be changed only before the first move")
         complete = complete_seats(seats, self.match.state.players)
+        self.match.is_practice |= bool(self.match.moves)
         self._change(lambda: setattr(self.match, "seats", complete))
 
     def play(self, move: str) -> None:
@@ -131,13 +138,17 @@ class Table:
     def redo(self) -> None:
         def redo_with_replies() -> None:
             self.match.redo()
-            while self.computer_is_to_move and self.match.undone:
-                self.match.redo()
+            self._redo_computers_moves()
 
         self._change(redo_with_replies)
 
     def restart(self) -> None:
-        self._change(self.match.restart, Help.RESTART if self.match.moves else None)
+        def restart_with_opening() -> None:
+            self.match.restart()
+            if self.people:
+                self._redo_computers_moves()
+
+        self._change(restart_with_opening, Help.RESTART if self.match.moves else None)
 
     def note_help(self, kind: Help) -> None:
         if self.match.challenge and kind not in self.match.challenge.helps:
@@ -151,10 +162,12 @@ class Table:
             shortest = min(par, solution, key=lambda each: each.length)
             challenge.par = replace(shortest, lower_bound=max(par.lower_bound, solution.lower_bound))
 
-    def save(self) -> bool:
+    def save(self, *, forgive_help: bool = False) -> bool:
         """False means that another program changed the game first, and that its version is now the one here."""
         try:
-            if not self._store.save(self.match, self.revision, over=self._saved_revision):
+            if not self._store.save(
+                self.match, self.revision, over=self._saved_revision, forgive_help=forgive_help
+            ):
                 self.match, saved = self._store.load(self.match.id)
                 self._saved_revision, self.revision = saved, max(saved, self.revision + 1)
                 self._moved_on()
@@ -168,30 +181,35 @@ class Table:
         for watcher in list(self._watchers):
             watcher()
 
+    def _redo_computers_moves(self) -> None:
+        """Left to choose again, it would play others, and the moves after them could not be redone."""
+        while self.computer_is_to_move and self.match.undone:
+            self.match.redo()
+
     def _change(self, action: Callable[[], object], help_taken: Help | None = None) -> None:
-        match = self.match
-        finished = Match.from_record(match.to_record()) if match.state.is_over else None
+        match, before = self.match, Result.of(self.match)
         action()
         self.revision += 1
         if match.challenge and help_taken:
             match.challenge.helps |= {help_taken, Help.SOLUTION} if match.challenge.reviewed else {help_taken}
         if match.challenge and match.challenge.par and match.state.is_over:
             self.offer_par(Solution(match.moves, 0))
-        self._keep_result(finished)
-        if not self.save():
+        restored = self._settle_results(before)
+        if not self.save(forgive_help=restored is not None):
             raise StaleGameError("this game has moved on in another window; here it is as it stands")
+        if restored and self.is_saved:
+            self._store.delete_copy(restored)
         self._moved_on()
 
-    def _keep_result(self, finished: Match[Any] | None) -> None:
-        """Going back into a finished game leaves a copy in the history, so that no result is ever lost."""
-        try:
-            if finished:
-                finished.id = _copy_id(finished)
-                self._store.save(finished)
-            if self.match.state.is_over:
-                self._store.delete(_copy_id(self.match))
-        except StoreError:
-            pass  # The save that follows gives the warning.
+    def _settle_results(self, before: Result | None) -> str | None:
+        """Keep the result that the game has left. Returns the id of a kept one that it has come back to."""
+        now = result_id(self.match)
+        if before and before.id == now:
+            return None
+        if before:
+            before.keep(self._store)
+            self.match.is_practice = not self.match.challenge
+        return now if now and restore_result(self.match, now, self._store) else None
 
     def _moved_on(self) -> None:
         self.tasks.cancel("computer")
@@ -226,8 +244,3 @@ class Table:
         pace = self._pace / 2 if state.closed_by(site) else self._pace
         await asyncio.sleep(pace - (time.monotonic() - began))
         return lambda: self._change(lambda: self.match.play(state.spell(site)))
-
-
-def _copy_id(match: Match[Any]) -> str:
-    """The same for the same game played the same way, so that undo and redo do not count a win twice."""
-    return hashlib.sha256(" ".join((match.id, *match.moves)).encode()).hexdigest()[:24]

@@ -47,7 +47,7 @@ async def figures(today: str, services: ForHost) -> JsonObject:
     games = [listed.summary for listed in services.store.listing()]
     return {
         "finished": {
-            name: sum(game.game == name and game.result is not None for game in games)
+            name: sum(game.game == name and game.result is not None and not game.practice for game in games)
             for name in TURN_BASED_GAMES
         },
         "streak": vars(statistics.streak(games, parse_date(today))),
