@@ -1,5 +1,7 @@
 """What browser tests share."""
 
+from contextlib import contextmanager
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -57,6 +59,25 @@ def click_sites(page, moves):
 
 def site(page, move):
     return page.locator(f".site[data-site='{move}']")
+
+
+@contextmanager
+def time_stopped(page):
+    """No timer that is set within this fires before its end."""
+    page.evaluate("""() => {
+        window.held = [];
+        const { setTimeout } = window;
+        window.setTimeout = (run, delay) => setTimeout(() => (held ? held.push(run) : run()), delay);
+    }""")
+    yield
+    page.evaluate("() => { for (const run of held) run(); held = null }")
+
+
+def takes_taps(element):
+    return element.evaluate("""(element) => {
+        const {x, y, width, height} = element.getBoundingClientRect();
+        return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
 
 
 def press(page, name):

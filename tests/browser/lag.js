@@ -3,6 +3,7 @@
 
 /** @param {number} longest in milliseconds */
 window.lagBy = (longest) => {
+  const { setTimeout } = window;
   const pause = () => new Promise((resolve) => setTimeout(resolve, Math.random() * longest));
 
   function lane() {

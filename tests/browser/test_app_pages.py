@@ -6,6 +6,7 @@ import pytest
 from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, start
 from playwright.sync_api import expect
 from serving import running
+from support import until
 
 from gridclaim.play import database
 
@@ -131,15 +132,39 @@ def test_a_damaged_store_is_named_on_the_page_and_play_goes_on(page, tmp_path, m
         page.goto("about:blank")
 
 
-def test_a_board_from_a_link_can_be_played_against_the_computer_and_new_offers_its_size(page):
-    page.goto("/board?position=dots:2x7")
+@pytest.mark.parametrize("moves", [[], ["0", "23"]], ids=["empty", "midway"])
+def test_a_board_from_a_link_can_be_played_against_the_computer_and_new_offers_the_same(page, moves):
+    page.goto(f"/board?position=dots:2x7&moves={'.'.join(moves)}")
     press(page, "Players")
     page.get_by_label("Player 1", exact=True).select_option("Computer 1")
     press(page, "Play")
-    expect(page.locator(".site")).to_have_count(1)
+    expect(page.locator(".site")).to_have_count(len(moves) + 1)
     expect(page.locator(".player bdi")).to_have_text(["Computer", "Orange"])
     press(page, "New")
     expect(page.get_by_label("Columns")).to_have_value("7")
+    expect(page.get_by_label("Player 1", exact=True)).to_have_value("1")
+    expect(page.get_by_label("Player 1 name")).to_have_value("")
+
+
+def test_a_double_click_does_a_thing_once_and_back_skips_a_board_that_is_gone(page):
+    def double_click(name):
+        page.get_by_role("button", name=name).evaluate("button => { button.click(); button.click() }")
+
+    page.goto("/")
+    start(page, game="dots", rows=1, cols=1)
+    double_click("New")
+    page.get_by_label("Columns").fill("2")
+    with page.expect_navigation():
+        press(page, "Start")
+    page.wait_for_selector(".picture")
+    click_sites(page, "a1 b1 a2 b2 c1 c2")
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    with page.expect_navigation():
+        double_click("Rematch")
+    until(lambda: len(page.request.get("/api/games").json()["games"]) == 2)
+    page.go_back()
+    page.go_back()
+    expect(page.locator(".cards")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -223,6 +223,12 @@ def test_the_whole_board_and_four_long_names_fit_the_screen(new_page, script, si
     assert min(name.bounding_box()["width"] for name in page.locator(".player .name").all()) > 30
 
 
+def test_the_computers_name_fits_a_phone(new_page):
+    page = new_page(**PHONE)
+    start(page, game="boxes", seats=[{}, {"level": 8}])
+    assert page.locator(".player bdi").last.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
 @pytest.mark.parametrize(
     ("position", "safe", "threads", "reason"),
     [
@@ -236,6 +242,7 @@ def test_the_coach_marks_safe_moves_chains_and_loops_and_a_hint_says_why(
     start(page, position=position)
     press(page, "Coach")
     expect(page.get_by_role("button", name="Coach")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".message")).to_contain_text("Rings are safe moves.")
     assert page.locator(".safe").count() == safe
     assert page.locator(".loop").all_text_contents() + page.locator(".chain").all_text_contents() == threads
     press(page, "Hint")

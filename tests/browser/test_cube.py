@@ -1,5 +1,5 @@
 import pytest
-from browsing import PHONE, assert_accessible, assert_fits
+from browsing import PHONE, assert_accessible, assert_fits, takes_taps, time_stopped
 from cube_support import HeldTime, cube_server
 from playwright.sync_api import expect
 from support import until
@@ -101,7 +101,7 @@ def test_a_phone_steers_as_a_pad_and_keeps_its_seat_across_a_reload(server, new_
 
 
 def test_a_phone_plays_on_its_own_screen_while_a_spectator_watches(server, new_page):
-    cube = HeldTime(server)
+    cube = HeldTime(server, ticks=12)
     phone, spectator = (
         opened(new_page(**PHONE), cube.links["player"]),
         opened(new_page(), cube.links["spectator"]),
@@ -121,6 +121,11 @@ def test_a_phone_plays_on_its_own_screen_while_a_spectator_watches(server, new_p
     cube.run_to(5)
     assert [move[0] for move in cube.loop.match.moves[3:]] == ["R", "D"]
     assert_fits(phone)
+    with time_stopped(phone):
+        cube.run_until(lambda: cube.loop.phase == "result")
+        assert not takes_taps(phone.get_by_role("button", name="Rematch"))
+    phone.get_by_role("button", name="Rematch").tap()
+    until(lambda: cube.loop.phase == "countdown")
 
 
 def test_options_a_drag_and_a_gamepad_that_is_plugged_in_twice(server, page):

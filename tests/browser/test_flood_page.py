@@ -1,7 +1,7 @@
 import re
 from datetime import UTC, date, datetime
 
-from browsing import PHONE, assert_accessible, assert_fits, on_screen, press, start
+from browsing import PHONE, assert_accessible, assert_fits, on_screen, press, start, takes_taps, time_stopped
 from playwright.sync_api import expect
 
 from gridclaim import Flood, format_position, parse_position, solve
@@ -108,6 +108,23 @@ def test_the_loss_comes_at_the_limit_and_the_review_leads_to_a_retry(page):
     expect(page.locator("tbody tr")).to_have_text("2×4, 4 colours3 (par 3)solution, undo1 of 2")
 
 
+def test_a_win_gets_stars_and_a_line_to_share_and_a_double_tap_does_not_skip_it(new_page):
+    page = new_page(**PHONE)
+    start(page, position=BOARD)
+    expect(page.locator("#par")).to_have_text("Par 3")
+    with time_stopped(page):
+        keys(page, "4234")
+        expect(page.get_by_role("img", name="2 of 3 stars")).to_be_attached()
+        assert not takes_taps(page.get_by_role("button", name="New board"))
+    expect(page.locator(".trophy")).to_have_text("Won 1 of 1 at this size")
+    assert_accessible(page)
+    press(page, "Share")
+    expect(page.get_by_label("Your result")).to_have_value("Flood-It 2×4: ★★☆ 4 moves, par 3")
+    keys(page, ["Escape"])
+    press(page, "New board")
+    expect(page.locator("#moves")).to_have_text(re.compile("^0"))
+
+
 def test_undo_redo_restart_hint_and_stepping_through_the_solution(page):
     start(page, position="flood:1x4:1234", difficulty="free")
     for key, moves in (("2", 1), ("3", 2), ("u", 1), ("Control+z", 0), ("y", 1)):
@@ -158,6 +175,7 @@ def test_the_daily_board_follows_the_calendar_across_daylight_saving_and_builds_
         assert format_position(board_of(page)) == format_position(board)
         keys(page, solve(board).moves)
         expect(page.locator(".message")).to_contain_text("You win!")
+        expect(page.locator(".trophy")).to_have_text(f"{streak}-day streak")
         page.goto("/")
         expect(page.locator(".daily")).to_contain_text(f"{day} March: won{streak}-day streak")
 

@@ -232,7 +232,12 @@ export class ClaimPicture {
       const count = this.board.points ? null : label(String(regions.length), x, y, "length");
       return svg("g", { class: loop ? "loop" : "chain" }, svg("path", { d }), count);
     });
-    return [threads, safe.map((site) => this.#stroke(site, "safe"))];
+    // Hollow and in no player's colour, so that it cannot pass for a move.
+    const rings = safe.map((site) => {
+      const { x, y } = this.centreOf(site);
+      return svg("circle", { class: "safe", cx: x, cy: y, r: this.geometry.isDots ? 0.17 : 0.08 });
+    });
+    return [threads, rings];
   }
 }
 

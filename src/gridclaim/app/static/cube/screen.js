@@ -1,7 +1,7 @@
 // The page that shows the cube.
 import { Toolbar } from "../game/toolbar.js";
 import { confirm, openDialog } from "../lib/dialog.js";
-import { fill, h, refill, set } from "../lib/dom.js";
+import { fill, h, ignoreTaps, refill, set } from "../lib/dom.js";
 import { button, iconButton } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
 import { qrCode } from "../lib/link-box.js";
@@ -15,6 +15,7 @@ import { isUnfolded, Stage } from "./stage.js";
 import { steerBySwipes, steeringCross } from "./steering.js";
 import { situation } from "./words.js";
 
+const RESULT_DEAF_MS = 2000;
 const KEYS = [
   ["W A S D", "Steer, or start"],
   ["Arrows", "The same, or a second player"],
@@ -68,6 +69,7 @@ export class CubeScreen {
 
   /** @param {CubeState} state */
   update(state) {
+    if (state.outcome && this.state.isRunning) ignoreTaps(this.#choices, RESULT_DEAF_MS);
     this.state = state;
     for (const part of [this.#scoreboard, this.stage, ...this.dials]) part.update(state);
     this.toolbar.update(/** @type {Json} */ (state));

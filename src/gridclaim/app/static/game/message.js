@@ -15,13 +15,22 @@ export function playWords(state) {
   if (hint) return ["plain", "Try ", moveName(board, hint.move), `. ${hint.reason}`];
   if (gettingReady && (isAsking || busy.includes("computer"))) return ["plain", GETTING_READY];
   if (isAsking) return ["plain", "Thinking…"];
-  if (board.game !== "flood") return ["turn", claimMessage(board, state)];
+  if (board.game !== "flood") return ["turn", claimMessage(board, state), state.overlay && legend(board)];
   if (challenge?.solution)
     return [
       "plain",
       `Solution: step ${challenge.solution.played + 1} of ${challenge.solution.moves.length}.`,
     ];
   return [challenge?.verdict === "lost" ? "bad" : "plain", challenge && floodMessage(board, challenge)];
+}
+
+/**
+ * What the coach's marks mean. A screen reader hears of them at the cursor instead.
+ * @param {ClaimBoard} board
+ */
+function legend({ game, points }) {
+  const chains = points ? " Bands are chains." : " Numbers are chain lengths.";
+  return h("small", { "aria-hidden": "true" }, "Rings are safe moves.", game === "boxes" && chains);
 }
 
 /**

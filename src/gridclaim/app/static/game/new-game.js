@@ -9,6 +9,7 @@ import { seatRows } from "./seat-fields.js";
 
 /** @typedef {import("./seat-fields.js").SeatChoice} SeatChoice */
 
+const LEAVING_MS = 1000;
 const FLOOD = { rows: 14, cols: 14, colors: 6, start: "top-left", difficulty: "normal" };
 const CLAIM = {
   rows: 5,
@@ -24,7 +25,17 @@ const CLAIM = {
 /** @param {object} request */
 export async function startGame(request) {
   const { id } = await post("/api/games", request);
-  location.assign(`/play/${id}`);
+  await enter(id);
+}
+
+/**
+ * Stays pending while the page is being left, so that its button cannot start a second game.
+ * @param {string} id
+ * @param {boolean} [isReplacement] the game on screen is gone, so Back must not lead to it
+ */
+function enter(id, isReplacement = false) {
+  location[isReplacement ? "replace" : "assign"](`/play/${id}`);
+  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
 }
 
 /** @param {string} game */
@@ -34,13 +45,13 @@ export function quickStart(game) {
 
 /**
  * @param {string} game
- * @param {GameState} [current] the game on screen: its board is offered again, and it is forgotten if untouched
+ * @param {GameState} [current] the game on screen: its board and players are offered again, and it is forgotten if untouched
  */
 export async function openNewGame(game, current) {
   /** @type {Choices} */
   const choices = await get("/api/choices");
   const replaces = current?.id;
-  const onScreen = current && boardSettings(current.board, choices);
+  const onScreen = current && settingsOf(current, choices);
   const { fields, read } =
     game === "flood"
       ? floodForm(choices, { ...recall("new-flood", FLOOD), ...onScreen })
@@ -48,32 +59,40 @@ export async function openNewGame(game, current) {
   openForm(`New game of ${TITLES[game]}`, fields, "Start", async () => {
     const { id } = await post("/api/games", { game, replaces, ...read() });
     remember(`new-${game}`, read());
-    location.assign(`/play/${id}`);
+    await enter(id, current?.revision === 0);
   });
 }
 
 /**
- * Who plays a board that has no moves yet, such as one from a link or a file.
+ * Who plays a board that has no moves yet, or one from a link or a file.
  * @param {GameState} state
  * @param {(command: object) => Promise<void>} ask
  */
 export async function openPlayers({ seats }, ask) {
   const list = h("div", { class: "seat-list" });
-  const unnamed = seats.map((seat) => ({
-    ...seat,
-    name: ["Computer", capital(seat.color)].includes(seat.name) ? "" : seat.name,
-  }));
-  const read = seatRows(list, await get("/api/choices"), unnamed, false);
+  const read = seatRows(list, await get("/api/choices"), asChosen(seats), false);
   openForm("Players", list, "Play", () => ask({ do: "seats", seats: read() }));
 }
 
 /**
- * @param {Board} board
+ * Names that the server made up are left blank, so that they follow a change of colour or level.
+ * @param {Seat[]} seats
+ */
+function asChosen(seats) {
+  const isMadeUp = (/** @type {Seat} */ { name, color }) =>
+    /^(Computer|Player [A-D])$/.test(name) || name === capital(color);
+  return seats.map((seat) => ({ ...seat, name: isMadeUp(seat) ? "" : seat.name }));
+}
+
+/**
+ * @param {GameState} state
  * @param {Choices} choices
  */
-function boardSettings(board, { starts }) {
+function settingsOf({ board, seats, room }, { starts }) {
   const { rows, cols } = board;
-  if (board.game !== "flood") return { rows, cols, points: board.points !== null };
+  // A room's seats were last chosen in this dialog, which remembers those that were for friends.
+  if (board.game !== "flood")
+    return { rows, cols, points: board.points !== null, ...(!room && { seats: asChosen(seats) }) };
   return {
     rows,
     cols,

@@ -81,7 +81,7 @@ export function show(shell, id) {
         ),
       shell.session.host &&
         (!state.room || innerWidth > 420) &&
-        iconButton("share", "Share", () => openShare(id).catch(complain)),
+        iconButton("share", "Share", () => openShare(built.state).catch(complain)),
       iconButton("help", "How to play", () => openRules(game)),
     );
     onKeys(

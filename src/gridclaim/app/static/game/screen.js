@@ -1,7 +1,7 @@
 // The game's page, drawn from the server's state. It keeps no game state of its own.
 import { Playfield } from "../boards/playfield.js";
 import { speak } from "../lib/announce.js";
-import { h, refill, set } from "../lib/dom.js";
+import { h, ignoreTaps, refill, set } from "../lib/dom.js";
 import { button } from "../lib/icons.js";
 import { claimStrip } from "./claim-parts.js";
 import { Clock } from "./clock.js";
@@ -10,12 +10,16 @@ import { placeWords, playWords, reviewWords } from "./message.js";
 import { ReviewPanel } from "./review-panel.js";
 import { Toolbar } from "./toolbar.js";
 import { toolsOf } from "./tools.js";
+import { Trophy } from "./trophy.js";
+
+const DOUBLE_TAP_MS = 600;
 
 export class GameScreen {
   clock = new Clock();
   #figures = h("div", { class: "figures" });
   #message = h("p", { class: "message", role: "status" });
   #ending = h("div", { class: "ending" });
+  #trophy = new Trophy();
   /** @type {Board | null} The past position on show in the review. */
   #looked = null;
 
@@ -32,6 +36,7 @@ export class GameScreen {
     this.send = send;
     const { board } = state;
     this.playfield = new Playfield(board, (move) => this.#play(move));
+    this.playfield.element.append(this.#trophy.element);
     this.swatches =
       board.game === "flood"
         ? new Swatches(
@@ -78,6 +83,7 @@ export class GameScreen {
   /** @param {GameState} state */
   update(state) {
     if (state.revision !== this.state.revision) this.review.element.hidden = true;
+    if (state.board.over && !this.state.board.over) ignoreTaps(this.#ending, DOUBLE_TAP_MS);
     this.state = state;
     this.clock.set(state.seconds, state.clockRuns);
     this.draw();
@@ -116,6 +122,7 @@ export class GameScreen {
     refill(set(this.#message, { "data-tone": tone }), [hint, ...words.map(String)], () =>
       h("span", {}, words),
     );
+    this.#trophy.update(board, review.isOpen ? undefined : state.challenge);
     this.#drawDeck(board, hint);
   }
 

@@ -3,6 +3,7 @@ import { openDialog } from "../lib/dialog.js";
 import { h, set } from "../lib/dom.js";
 import { button, icon } from "../lib/icons.js";
 import { linkBox } from "../lib/link-box.js";
+import { boast } from "./trophy.js";
 
 /** @type {Record<string, string>} */
 const FORMS = {
@@ -14,8 +15,9 @@ const FORMS = {
   svg: "Picture (SVG)",
 };
 
-/** @param {string} id */
-export async function openShare(id) {
+/** @param {GameState} state */
+export async function openShare(state) {
+  const [id, result] = [state.id, boast(state)];
   /** @type {{query: string, forms: string[]}} */
   const { query, forms } = await get(`/api/games/${id}/share`);
   const link = `${location.origin}/board?${query}`;
@@ -29,6 +31,7 @@ export async function openShare(id) {
     h(
       "div",
       { class: "dialog-body" },
+      result && linkBox("Your result", result),
       h("p", { class: "muted" }, advice),
       linkBox("Link to this board", link),
       h("div", { class: "wrap" }, downloads),

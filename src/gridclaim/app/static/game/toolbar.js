@@ -1,4 +1,4 @@
-import { h, set } from "../lib/dom.js";
+import { h, oneAtATime, set } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 
 /**
@@ -18,7 +18,7 @@ export class Toolbar {
   constructor(tools) {
     this.entries = tools.map((tool) => {
       const title = `${tool.label} (${tool.key.toUpperCase()})`;
-      const onclick = () => element.ariaDisabled !== "true" && tool.run();
+      const onclick = oneAtATime(() => element.ariaDisabled !== "true" && tool.run());
       const element = h(
         "button",
         { class: "tool", type: "button", title, onclick },

@@ -19,7 +19,7 @@ export function toolsOf(screen) {
   const { game } = screen.state.board;
   const isFlood = game === "flood";
   /** @type {Test} */
-  const isFresh = ({ board, canRedo }) => !isFlood && !board.played && !canRedo;
+  const isFresh = ({ canReseat }) => !isFlood && canReseat;
   return [
     {
       label: "Undo",

@@ -78,6 +78,34 @@ export function refill(element, facts, draw) {
   fill(element, draw());
 }
 
+/**
+ * An action that ignores calls until its last one has finished, so that a double click does not do it twice.
+ * @param {() => unknown} action
+ */
+export function oneAtATime(action) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    const result = action();
+    isRunning = result instanceof Promise;
+    try {
+      await result;
+    } finally {
+      isRunning = false;
+    }
+  };
+}
+
+/**
+ * For buttons that have just appeared under a finger that may still be tapping what was there.
+ * @param {HTMLElement} element
+ * @param {number} milliseconds
+ */
+export function ignoreTaps(element, milliseconds) {
+  element.style.pointerEvents = "none";
+  setTimeout(() => element.style.removeProperty("pointer-events"), milliseconds);
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -1,4 +1,4 @@
-import { h, svg } from "./dom.js";
+import { h, oneAtATime, svg } from "./dom.js";
 
 const PATHS = {
   back: "M15 5l-7 7 7 7",
@@ -29,6 +29,7 @@ const PATHS = {
     "M4 7h9M19 7h1M4 17h1M11 17h9M16 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM8 14a3 3 0 1 0 0 6 3 3 0 0 0 0-6z",
   share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   solution: "M5 21V4M5 5h14l-3 4.5 3 4.5H5",
+  star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
   unfold: "M9 18V6h6v12M3 12h18v6H3z",
@@ -54,7 +55,7 @@ export function icon(name) {
 export function iconButton(name, label, action) {
   const common = { class: "icon-button", "aria-label": label, title: label };
   if (typeof action === "string") return h("a", { ...common, href: action }, icon(name));
-  return h("button", { ...common, type: "button", onclick: action }, icon(name));
+  return h("button", { ...common, type: "button", onclick: oneAtATime(action) }, icon(name));
 }
 
 /**
@@ -64,5 +65,5 @@ export function iconButton(name, label, action) {
  */
 export function button(label, action, kind = "plain") {
   if (typeof action === "string") return h("a", { class: `button ${kind}`, href: action }, label);
-  return h("button", { class: `button ${kind}`, type: "button", onclick: action }, label);
+  return h("button", { class: `button ${kind}`, type: "button", onclick: oneAtATime(action) }, label);
 }

@@ -104,6 +104,7 @@ interface GameState {
   clockRuns: boolean;
   canUndo: boolean;
   canRedo: boolean;
+  canReseat: boolean;
   result: string | null;
   leaders: number[];
   busy: string[];
@@ -127,6 +128,7 @@ interface Summary {
   levels: (number | null)[];
   colors: number | null;
   daily: string | null;
+  practice: boolean;
   helps: string[];
 }
 

@@ -54,6 +54,7 @@ function gameRow({ id, updated, summary }, afterDeleting) {
     year: "numeric",
   });
   const status = summary.result ?? `Unfinished, after ${counted(summary.moves, "move")}.`;
+  const practice = summary.practice ? " Practice." : "";
   const help = summary.helps.length ? ` Help: ${summary.helps.join(", ")}.` : "";
   async function remove() {
     if (
@@ -72,7 +73,7 @@ function gameRow({ id, updated, summary }, afterDeleting) {
     "a",
     { href: `/play/${id}${summary.result ? "#review" : ""}` },
     h("span", {}, h("b", {}, `${TITLES[summary.game]} `), describe(summary)),
-    h("span", { class: "muted" }, `${status}${help} ${clockTime(summary.seconds)}, ${when}`),
+    h("span", { class: "muted" }, `${status}${practice}${help} ${clockTime(summary.seconds)}, ${when}`),
   );
   const save = set(iconButton("download", "Export this game", `/api/games/${id}/file?form=json`), {
     download: true,

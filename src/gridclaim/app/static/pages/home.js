@@ -3,7 +3,7 @@ import { cubePreview } from "../cube/preview.js";
 import { openNewGame, quickStart, startGame } from "../game/new-game.js";
 import { toast } from "../lib/announce.js";
 import { get, messageOf } from "../lib/api.js";
-import { fill, h, prefersStillness, refill, set } from "../lib/dom.js";
+import { fill, h, oneAtATime, prefersStillness, refill, set } from "../lib/dom.js";
 import { button, icon, iconButton } from "../lib/icons.js";
 import { counted, dayName, describe, TITLES, today } from "../lib/words.js";
 import { acceptDrops, openFileDialog } from "./open.js";
@@ -52,7 +52,7 @@ export async function show(shell) {
 
 /** @param {() => Promise<unknown>} action */
 function guarded(action) {
-  return () => action().catch((error) => toast(messageOf(error)));
+  return oneAtATime(() => action().catch((error) => toast(messageOf(error))));
 }
 
 /**

@@ -1,0 +1,68 @@
+// What a flooded board shows when it is a win: stars against par, and what the win adds up to.
+import { get } from "../lib/api.js";
+import { fill, h, refill, set } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { counted, dayName, today } from "../lib/words.js";
+
+/** The most moves over par for one, two and three stars. */
+const STARS = [Infinity, 2, 0];
+
+export class Trophy {
+  element = h("div", { class: "trophy" });
+
+  /**
+   * @param {Board} board the one on show
+   * @param {Challenge | undefined} challenge
+   */
+  update(board, challenge) {
+    const isWon = board.game === "flood" && board.over && challenge?.verdict === "won";
+    const stars = isWon && challenge.par !== null ? starsFor(board.played - challenge.par) : 0;
+    refill(this.element, stars, () => isWon && stars > 0 && [starRow(stars), standing(board, challenge)]);
+  }
+}
+
+/**
+ * A win as a line to send to a friend. It gives away no move.
+ * @param {GameState} state
+ */
+export function boast({ board, challenge }) {
+  if (challenge?.verdict !== "won" || challenge.par === null) return null;
+  const { daily, par, proved, helps } = challenge;
+  const title = daily ? `Daily Flood-It, ${dayName(daily)}` : `Flood-It ${board.rows}×${board.cols}`;
+  const stars = "★".repeat(starsFor(board.played - par)).padEnd(STARS.length, "☆");
+  const help = helps.length ? `, with ${helps.join(", ")}` : "";
+  return `${title}: ${stars} ${counted(board.played, "move")}, ${proved ? "par" : "best known"} ${par}${help}`;
+}
+
+/** @param {number} overPar */
+function starsFor(overPar) {
+  return STARS.filter((most) => overPar <= most).length;
+}
+
+/** @param {number} earned */
+function starRow(earned) {
+  return h(
+    "p",
+    { class: "stars", role: "img", "aria-label": `${earned} of ${STARS.length} stars` },
+    STARS.map((_, at) => set(icon("star"), { "data-earned": at < earned, style: { "--place": `${at}` } })),
+  );
+}
+
+/**
+ * @param {FloodBoard} board
+ * @param {Challenge} challenge
+ */
+function standing({ rows, cols, swatches }, { daily }) {
+  const line = h("p", { class: "standing" });
+  /** @param {Json} figures */
+  function tell({ streak, bests }) {
+    const best = bests.find(
+      (/** @type {Json} */ { size, colors }) => size === `${rows}x${cols}` && colors === swatches.length,
+    );
+    if (daily && streak.days) fill(line, icon("flame"), `${streak.days}-day streak`);
+    else if (best) fill(line, `Won ${best.wins} of ${best.games} at this size`);
+  }
+  // Without the figures, the stars stand alone.
+  get(`/api/statistics?today=${today()}`).then(tell, () => {});
+  return line;
+}
