@@ -10,7 +10,7 @@ from gridclaim.engines.simd import aligned
 
 USUAL_BYTES = 1 << 26
 # The table of quick keys is this many times smaller.
-_RECENT = 2
+_RECENT = 8
 # A search that has overwritten its table this often needs more memory than it was given.
 _NODES_PER_ENTRY = 16
 

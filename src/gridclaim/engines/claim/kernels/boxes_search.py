@@ -43,6 +43,7 @@ FRAME = np.dtype(
 )
 # Once this many moves have failed, most of the rest will be needed.
 _TRIES_BEFORE_SHAPES = 1
+_KEYS_AHEAD = 2
 
 
 @kernel
@@ -166,14 +167,16 @@ def _look_ahead(frame: Frame, recent: Memo) -> None:
 def _look_up_shapes(
     frame: Frame, child: Frame, joints: Joints, labels: Labels, memo: Memo, recent: Memo
 ) -> None:
-    """All at once, so that their waits for memory overlap."""
-    for number in range(frame.move_count):
-        index = frame.moves[number] & INDEX
-        cut(frame, index, child, joints)
-        frame.child_shapes[index] = shape_key(child, joints, labels)
-    for number in range(frame.move_count):
-        expect(memo, frame.child_shapes[frame.moves[number] & INDEX])
-    for number in range(frame.move_count - 1, -1, -1):
+    """Each entry is read a few keys after it was asked for, so that the wait for memory is spent on those."""
+    for ahead in range(frame.move_count - 1, -1 - _KEYS_AHEAD, -1):
+        if ahead >= 0:
+            index = frame.moves[ahead] & INDEX
+            cut(frame, index, child, joints)
+            frame.child_shapes[index] = shape_key(child, joints, labels)
+            expect(memo, frame.child_shapes[index])
+        number = ahead + _KEYS_AHEAD
+        if number >= frame.move_count:
+            continue
         index = frame.moves[number] & INDEX
         key, edge = frame.child_shapes[index], frame.edges[index]
         entry = memo[slot_of(memo, key)]
@@ -181,6 +184,8 @@ def _look_up_shapes(
             foresee(frame, number, worth(edge), entry, True)
             note = recent[home_of(recent, frame.child_keys[index])]
             note.key, note.low, note.high = frame.child_keys[index], entry.low, entry.high
+            if frame.best >= frame.target:
+                return
 
 
 @inlined
