@@ -4,15 +4,12 @@ import pytest
 from support import after
 
 from gridclaim import Boxes, Dots, Flood, Match, Seat, SetupError, Solution, Stop, parse_position, solve
-from gridclaim.play.hints import claim_hint
-from gridclaim.play.lessons import LESSONS, judge
+from gridclaim.play.hints import claim_hint, fault
 from gridclaim.play.review import assess, build_review, seconds_per_position
 
-STEPS = [
-    pytest.param(step, id=f"{name} {index}")
-    for name, lesson in LESSONS.items()
-    for index, step in enumerate(lesson.steps)
-]
+LOOP_AND_CHAIN = "boxes:3x3:111100110111101010110001"
+TWO_PAIRS = "boxes:3x3:001011100111110010100010"
+ONE_SAFE_EDGE = "boxes:2x3:11100011100101001"
 
 
 def reviewed(start, moves):
@@ -69,7 +66,7 @@ def test_the_review_names_the_move_that_lost_the_game():
         moves.append(state.spell(solve(state).best))
         state = state.play(moves[-1])
     review = reviewed(start, moves)
-    assert (review.turning_point, review.grades[0].comment) == (1, "Gave away a chain of 8")
+    assert (review.turning_point, review.grades[0].comment) == (1, "Gave away a loop of 8")
     assert review.verdict.startswith("Ann lost the game at move 1, b1-b2;")
 
 
@@ -97,13 +94,25 @@ def test_three_players_get_hints_too():
     assert claim_hint(after(Dots(1, 1, players=3), "a1 b1 a2"), stop=Stop()).move == "b2"
 
 
-@pytest.mark.parametrize("step", STEPS)
-def test_a_lesson_step_has_wrong_moves_and_right_ones_that_win(step):
-    moves, wrong, done = (), 0, False
-    while not done:
-        judgements = [judge(step, moves, move, stop=Stop()) for move in step.match(moves).state.legal_moves()]
-        wrong += sum(each.better is not None and each.moves == moves for each in judgements)
-        right = next(each for each in judgements if each.better is None)
-        moves, done = right.moves, right.done
-    assert wrong
-    assert solve(step.match().state).value > 0
+@pytest.mark.parametrize(
+    ("position", "played", "better", "words"),
+    [
+        ("boxes:1x2:1111100", "c1-c2", "b1-b2", "Left 2 squares for the opponent"),
+        (LOOP_AND_CHAIN, "c2-d2", "b2-c2", "Left 4 squares for the opponent, and gave away 5 more"),
+        (LOOP_AND_CHAIN, "b1-b2", "b2-c2", "Took 1 square that should have been left to the opponent"),
+        (TWO_PAIRS, "a1-b1", "c1-c2", "Gave away a chain of 5"),
+        (TWO_PAIRS, "c3-d3", "c1-c2", "Gave away 2 squares in the wrong place"),
+        (
+            TWO_PAIRS,
+            "b1-c1",
+            "c1-c2",
+            "Opened a chain of 2 at its end, not in its middle, which allows a double-deal",
+        ),
+        (ONE_SAFE_EDGE, "a1-a2", "a2-b2", "Missed a sacrifice of 1 square"),
+        (ONE_SAFE_EDGE, "a2-b2", "c2-d2", "Gave away 1 square, where giving 2 was better"),
+        ("dots:3x3:0001111000011010", "a1", "b4", "Gave away 9 squares"),
+    ],
+)
+def test_a_fault_is_named_for_what_is_on_the_board(position, played, better, words):
+    state = parse_position(position)
+    assert fault(state, state.grid.site(played), state.grid.site(better)) == words

@@ -6,7 +6,7 @@ from gridclaim.core.claim import Boxes, Claim
 from gridclaim.engines.players import MAX_PLAIN_LEVEL, choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
-from gridclaim.engines.tactics import giveaway, safe_sites
+from gridclaim.engines.tactics import Chain, Sketch, chains, giveaway, safe_sites
 from gridclaim.play.words import counted
 from gridclaim.play.worker import JOB_MEMORY_MB
 
@@ -50,21 +50,35 @@ def purpose(position: Claim, site: int) -> str:
 
 def fault(position: Claim, played: int, better: int) -> str:
     """What a move did wrong, beside a better one."""
-    given, needed = (
-        0 if captured_by(position, site) else giveaway(position, site) for site in (played, better)
-    )
-    if captured_by(position, played):
+    if gain := captured_by(position, played):
         if captured_by(position, better):
-            return "Took squares in the wrong order"
-        return "Took a square that was better left, and so had to open the next"
-    if captured_by(position, better):
-        return f"Left {amount(position, given)} for the opponent"
-    if given > needed:
-        is_chain = isinstance(position, Boxes) and not position.points and given > 2
-        return f"Gave away {f'a chain of {given}' if is_chain else amount(position, given)}"
+            return "Took the wrong square first"
+        return f"Took {amount(position, gain)} that should have been left to the opponent"
+    given, needed = giveaway(position, played), giveaway(position, better)
+    if waiting := _on_offer(position):
+        left = f"Left {amount(position, waiting)} for the opponent"
+        if given > waiting:
+            return f"{left}, and gave away {given - waiting} more"
+        return left if captured_by(position, better) else f"{left}, but by the wrong move"
+    if not given:
+        if needed:
+            return f"Missed a sacrifice of {amount(position, needed)}"
+        return "Gave nothing away yet, but led to a worse ending"
+    if _is_end_of_pair(position, played, better):
+        return "Opened a chain of 2 at its end, not in its middle, which allows a double-deal"
+    gave = f"Gave away {gift(position, played)}"
     if needed > given:
-        return f"Missed a sacrifice of {amount(position, needed)}"
-    return "Opened the wrong place" if given else "Gave nothing away yet, but led to a worse ending"
+        return f"{gave}, where giving {needed} was better"
+    return f"{gave} in the wrong place" if needed == given else gave
+
+
+def gift(position: Claim, site: int) -> str:
+    """What a move gives away. It is called a chain or a loop only if it is exactly one."""
+    given = giveaway(position, site)
+    chain = None if position.points else _chain_at(position, site)
+    if chain and len(chain.regions) == given > 2:
+        return f"a {'loop' if chain.is_loop else 'chain'} of {given}"
+    return amount(position, given)
 
 
 def captured_by(position: Claim, site: int) -> int:
@@ -77,6 +91,26 @@ def can_capture(position: Claim) -> bool:
 
 def amount(position: Claim, points: int) -> str:
     return counted(points, "point" if position.points else "square")
+
+
+def _on_offer(position: Claim) -> int:
+    sketch = Sketch(position)
+    return sketch.run(sketch.captures())[0]
+
+
+def _chain_at(position: Claim, site: int) -> Chain | None:
+    beside = set(position.grid.site_regions[site])
+    found = chains(position) if isinstance(position, Boxes) else []
+    return next((chain for chain in found if beside.intersection(chain.regions)), None)
+
+
+def _is_end_of_pair(position: Claim, played: int, middle: int) -> bool:
+    chain = _chain_at(position, played)
+    return (
+        chain is not None
+        and len(chain.regions) == 2
+        and set(chain.regions) == set(position.grid.site_regions[middle])
+    )
 
 
 def _prospect(margin: int, exact: bool) -> str:

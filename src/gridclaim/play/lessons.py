@@ -8,20 +8,20 @@ from gridclaim.core.errors import IllegalMoveError
 from gridclaim.engines.players import MAX_LEVEL
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
+from gridclaim.engines.tactics import safe_sites
 from gridclaim.formats.position import parse_position
-from gridclaim.play.hints import amount, fault
+from gridclaim.play.hints import amount, can_capture, fault, gift
 from gridclaim.play.match import Match
 from gridclaim.play.seats import Seat
 
 
 @dataclass(frozen=True)
 class Step:
-    """One right move completes it, or with `to_the_end` a whole game of them. `moral` is said then."""
+    """It is played to the end, so that the learner sees what the `moral` says happen."""
 
     position: str
     task: str
     moral: str
-    to_the_end: bool = False
 
     def match(self, moves: Sequence[str] = ()) -> Match[Claim]:
         start = parse_position(self.position)
@@ -58,13 +58,41 @@ def judge(step: Step, moves: Sequence[str], move: str, *, stop: Stop) -> Judgeme
     site, analysis = before.grid.site(move), solve(before, all_moves=True, stop=stop)
     assert analysis.values
     assert analysis.best is not None
-    if loss := analysis.value - analysis.values[site]:
-        comment = f"Not that one. {fault(before, site, analysis.best)}: it ends {amount(before, loss)} worse."
+    if analysis.values[site] < analysis.value:
+        wrong = fault(before, site, analysis.best)
+        comment = (
+            f"Not that one: it {wrong[0].lower()}{wrong[1:]}. "
+            f"You would {_result(before, analysis.values[site])}, but you can {_result(before, analysis.value)}."
+        )
         return Judgement(tuple(moves), comment, before.spell(analysis.best))
-    while step.to_the_end and match.state.turn and (reply := solve(match.state, stop=stop).best) is not None:
+    handed_over = match.state
+    while match.state.turn and (reply := solve(match.state, stop=stop).best) is not None:
         match.play(match.state.spell(reply))
-    done = match.state.is_over or not step.to_the_end
-    return Judgement(match.moves, f"Yes. {step.moral}" if done else "Good. Go on.", done=done)
+    if match.state.is_over:
+        return Judgement(match.moves, f"Yes. {step.moral}", done=True)
+    return Judgement(match.moves, f"Good. {_reply(match, handed_over) if handed_over.turn else 'Go on.'}")
+
+
+def _result(position: Claim, value: int) -> str:
+    """How the game ends with best play, if the learner comes out `value` ahead on the squares that are left."""
+    total = len(position.grid.regions)
+    margin = position.scores[0] - position.scores[1] + value
+    verb = "win" if margin > 0 else "lose" if margin else "tie"
+    return f"{verb} {(total + margin) // 2}\u2013{(total - margin) // 2}"
+
+
+def _reply(match: Match[Claim], handed_over: Claim) -> str:
+    """The solver's turn in words, read from the board so that they are true whichever way the game went."""
+    last = match.states[-2]
+    given = gift(last, last.grid.site(match.moves[-1]))
+    if not can_capture(match.state):
+        ending = "makes a safe move"
+    elif can_capture(last) or safe_sites(last):
+        ending = f"chooses to give you {given}"
+    else:
+        ending = f"has to give you {given}"
+    taken = match.state.scores[1] - handed_over.scores[1]
+    return f"The solver takes {amount(last, taken)}, and {ending}." if taken else f"The solver {ending}."
 
 
 LESSONS = {
@@ -73,22 +101,23 @@ LESSONS = {
             "dots:1x2:110101",
             "A square goes to whoever selects its fourth corner, and that player moves again. Take both squares.",
             "One capture often sets up the next.",
-            to_the_end=True,
         ),
         Step(
             "dots:3x3:0001111000011010",
-            "A square's third corner hands the fourth to your opponent. Find the one dot that gives nothing away.",
-            "Now the solver has to give, and each capture will lead you to another.",
+            "A square's third corner hands the fourth to your opponent. Find the one dot that gives nothing away, "
+            "then take all you can.",
+            "You had the last safe dot, so the solver had to give, and each capture led to another.",
         ),
         Step(
             "dots:3x3:0001110100011110",
-            "Here every dot gives something away. Give as little as you can.",
-            "The solver takes a little, and must then open all the rest for you.",
+            "Here every dot gives something away. Give as little as you can, then take the rest.",
+            "The solver took one square and had to move again, which opened the other eight.",
         ),
         Step(
             "dots:3x3:0010000111010010",
-            "There are two safe dots, but after them it is you who must open the board. Sacrifice a square now.",
-            "Whoever captures must move again, so a sacrifice changes who runs out of safe moves.",
+            "Two dots are safe, but if you select one, the solver selects the other. Sacrifice one square instead, "
+            "then take the rest.",
+            "Whoever captures must move again, so a sacrifice can change who runs out of safe moves.",
         ),
     )),
     "boxes": Lesson("boxes", "First steps in Boxes", (
@@ -96,58 +125,55 @@ LESSONS = {
             "boxes:1x2:1111100",
             "A square goes to whoever draws its fourth side, and that player moves again. Take both squares.",
             "Squares that fall one after another are a chain.",
-            to_the_end=True,
         ),
         Step(
             "boxes:3x3:111010001110100111011010",
-            "Every edge here is some square's third side. Give away as little as you can.",
-            "The solver takes one square, and must then open the other eight for you.",
+            "Every edge here is some square's third side. Give away as little as you can, then take the rest.",
+            "The solver took one square and had to move again. The other eight were a loop: a chain with no ends.",
         ),
         Step(
-            "boxes:3x3:101010001011100110101100",
-            "One safe edge is left, but playing it loses. Sacrifice a single square instead.",
-            "Whoever captures must move again, so a sacrifice changes who has to open the long chain.",
+            "boxes:2x3:11100011100101001",
+            "One safe edge is left, but drawing it loses. Sacrifice one square instead, then take the rest.",
+            "Whoever captures must move again, so a sacrifice can change who has to open the long chain.",
         ),
     )),
     "double-deal": Lesson("boxes", "The double-deal", (
         Step(
             "boxes:2x4:1111111111111000000000",
-            "Take all four squares of the top chain, and you must open the other. Take two, then draw the far "
-            "edge to leave the last two. Play to the end.",
-            "Two squares bought you control: the solver had to open the next chain.",
-            to_the_end=True,
+            "Whoever finishes the top chain must open the bottom one. So take only two squares, then draw the "
+            "edge at the top chain's far end. Play to the end.",
+            "That is a double-deal. For two squares you kept control: the solver had to open the next chain.",
         ),
         Step(
             "boxes:3x3:111100110111101010110001",
-            "The solver has opened a loop of four. Keeping control of a loop means leaving four squares, as two "
-            "pairs. Is the chain of five worth it? Play to the end.",
+            "The solver has opened a loop of four. To keep control you must leave all four, cut into two pairs. "
+            "Is the chain of five worth that? Play to the end.",
             "Four given and five taken wins by one.",
-            to_the_end=True,
         ),
         Step(
             "boxes:1x4:1100111110010",
-            "Control is only worth what is left to win. Play to the end.",
-            "With one square left, leaving two would have cost more than it gained.",
-            to_the_end=True,
+            "A double-deal costs two squares, so first count what it would win. Play to the end.",
+            "A double-deal would have given two squares to win only one.",
         ),
     )),
     "long-chains": Lesson("boxes", "The long chain rule", (
         Step(
             "boxes:3x3:011010111110100100010001",
-            "A chain of three or more is long. The first player gets control if dots plus long chains make an "
-            "even number. You moved first, and there are 16 dots: make two long chains.",
-            "16 dots and 2 long chains are even, so the solver must open the first.",
+            "A chain of three or more is long. The first player gets control if dots plus long chains is even. "
+            "You moved first, with 16 dots: make two long chains, and play on.",
+            "16 dots plus 2 long chains is even, so the solver had to open the first long chain.",
         ),
         Step(
             "boxes:3x3:001010100111110010100010",
-            "Now you moved second, so you want an odd total. Make sure that there is just one long chain.",
-            "16 dots and 1 long chain are odd, so the solver must open it.",
+            "Now you moved second, so you want an odd total. With 16 dots, make sure of just one long chain, "
+            "and play on.",
+            "16 dots plus 1 long chain is odd, so the solver had to open it once the short chains were gone.",
         ),
         Step(
-            "boxes:3x3:101000000001010011111110",
-            "You moved second again. Make three long chains, then keep control with double-deals to the end.",
+            "boxes:4x3:1010000000000010100111111111110",
+            "You moved second again, with 20 dots. Make three long chains, then keep control with double-deals "
+            "to the end.",
             "You counted the chains to get control, and double-dealt to keep it.",
-            to_the_end=True,
         ),
     )),
 }  # fmt: skip
