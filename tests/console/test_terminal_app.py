@@ -1,34 +1,9 @@
-import asyncio
-import contextlib
-
-from support import shared_worker
+from piloting import piloted, screen_text, settled
 from textual.widgets import Input, Select, Static
 
 from gridclaim import Boxes, Dots, Flood, Match, Seat, solve
 from gridclaim.console.dialogs import Confirm, Notice
-from gridclaim.console.terminal_app import TerminalApp
 from gridclaim.play.challenge import Challenge
-from gridclaim.play.store import Store
-
-
-def piloted(script, match=None):
-    async def fly():
-        with contextlib.closing(Store()) as store:
-            app = TerminalApp(store, shared_worker(), match and (match, 0), pace=0)
-            async with app.run_test(size=(80, 24)) as pilot:
-                await pilot.pause()
-                await script(app, pilot)
-
-    asyncio.run(fly())
-
-
-def screen_text(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def settled(app, pilot, *tasks):
-    await app.screen.table.tasks.finish(*tasks)
-    await pilot.pause()
 
 
 def test_flood_is_set_up_from_the_menu_and_won_by_keys():

@@ -65,13 +65,12 @@ class BoardWidget(Static):
         x, y = self._place(self.cursor)
         return Region(x - LABEL_WIDTH, y - 1, 2 * LABEL_WIDTH, 3)
 
-    def play_cursor(self) -> None:
-        state = self._table.match.state
-        if self.cursor is not None:
-            index = self._spots[self.cursor]
-            self.post_message(
-                self.Played(state.colors[state.cells[index]] if self._is_flood else state.spell(index))
-            )
+    @property
+    def move_at_cursor(self) -> str | None:
+        if self.cursor is None:
+            return None
+        state, index = self._table.match.state, self._spots[self.cursor]
+        return str(state.colors[state.cells[index]] if self._is_flood else state.spell(index))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (spot := self._nearest(event)) != self.cursor:
@@ -80,7 +79,8 @@ class BoardWidget(Static):
 
     def on_click(self, event: events.Click) -> None:
         self.cursor = self._nearest(event)
-        self.play_cursor()
+        if move := self.move_at_cursor:
+            self.post_message(self.Played(move))
 
     def _place(self, spot: Spot) -> tuple[int, int]:
         row, col = spot

@@ -10,11 +10,11 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Grid, Horizontal
-from textual.screen import Screen
 from textual.widgets import Button, Static
 
 from gridclaim.console.cube_picture import SYMBOLS, picture, strip_text
 from gridclaim.console.dialogs import Confirm
+from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.cube.surface import SIDES_IN_PLAY
 from gridclaim.hardware import controls
 from gridclaim.hardware.controls import Control, RepeatFilter
@@ -37,7 +37,7 @@ _ADVICE = {
 }
 
 
-class CubeScreen(Screen[None]):
+class CubeScreen(StackedScreen[None]):
     DEFAULT_CSS = """
     CubeScreen #status, CubeScreen #advice { height: 1; text-align: center; }
     CubeScreen #picture { height: 1fr; content-align: center middle; }
@@ -95,14 +95,15 @@ class CubeScreen(Screen[None]):
         self.loop.pause()
 
     def on_key(self, event: events.Key) -> None:
-        if key := _KEYS.get(event.key.lower()):
+        if self.is_active and (key := _KEYS.get(event.key.lower())):
             event.stop()
             if self._repeats[key[0]].is_new(key[1], time.monotonic()):
                 self.loop.press(*key)
 
     @on(Button.Pressed, ".steer")
     def _steer_by_mouse(self, event: Button.Pressed) -> None:
-        self.loop.press(_ARROWS, controls.Button(str(event.button.id)))
+        if self.is_active:
+            self.loop.press(_ARROWS, controls.Button(str(event.button.id)))
 
     def action_pause(self) -> None:
         self.loop.press(_SHARED, controls.Button.PAUSE)
@@ -112,9 +113,7 @@ class CubeScreen(Screen[None]):
             if is_sure:
                 self.loop.rematch() if any(self.loop.seating.humans) else self.loop.start([_SHARED])
 
-        self.app.push_screen(
-            Confirm("Give up this game for a new one?"), start
-        ) if self.loop.is_running else start()
+        self.open(Confirm("Give up this game for a new one?"), start) if self.loop.is_running else start()
 
     def action_sides(self) -> None:
         setup = self.loop.options.setup
@@ -130,7 +129,7 @@ class CubeScreen(Screen[None]):
                 self.dismiss()
 
         question = "Leave the cube? This game will be lost." if self.loop.is_running else "Leave the cube?"
-        self.app.push_screen(Confirm(question), leave)
+        self.open(Confirm(question), leave)
 
     def _configure(self, options: Options) -> None:
         self.loop.configure(options)

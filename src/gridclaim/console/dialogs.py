@@ -10,6 +10,8 @@ from textual.containers import Horizontal, Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Button, Label, OptionList
 
+from gridclaim.console.stacked_screen import Result, StackedScreen
+
 DIALOG_CSS = """
 {name} {{ align: center middle; }}
 {name} > Vertical {{
@@ -22,7 +24,11 @@ DIALOG_CSS = """
 """
 
 
-class Confirm(ModalScreen[bool]):
+class Dialog(StackedScreen[Result], ModalScreen[Result]):
+    """Keys go no further than a dialog, and it is answered once."""
+
+
+class Confirm(Dialog[bool]):
     DEFAULT_CSS = DIALOG_CSS.format(name="Confirm") + "Confirm > Vertical { width: 52; padding: 1 2; }"
     BINDINGS: ClassVar[list[BindingType]] = [("y", "dismiss(True)"), ("n,escape", "dismiss(False)")]
 
@@ -42,7 +48,7 @@ class Confirm(ModalScreen[bool]):
         self.dismiss(event.button.id == "yes")
 
 
-class Notice(ModalScreen[int | None]):
+class Notice(Dialog[int | None]):
     """Some text, and perhaps lines to pick from. It gives the index of the one picked."""
 
     DEFAULT_CSS = DIALOG_CSS.format(name="Notice") + "Notice OptionList { height: auto; max-height: 13; }"

@@ -7,13 +7,13 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, ScrollableContainer
-from textual.screen import Screen
 from textual.widgets import Button, Static
 
 from gridclaim.console import reports
 from gridclaim.console.board_widget import BoardWidget
 from gridclaim.console.boards import swatch_style
 from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.errors import GridclaimError
 from gridclaim.core.flood import Flood
 from gridclaim.play.palette import swatches
@@ -38,7 +38,7 @@ _COMMANDS = {
 }
 
 
-class GameScreen(Screen[Next]):
+class GameScreen(StackedScreen[Next]):
     """It is dismissed with what the player wants next."""
 
     DEFAULT_CSS = """
@@ -87,18 +87,23 @@ class GameScreen(Screen[Next]):
     def on_unmount(self) -> None:
         self.table.unwatch(self._redraw)
 
+    def on_screen_resume(self) -> None:
+        self._redraw(keep_refusal=True)
+
     def on_board_widget_played(self, event: BoardWidget.Played) -> None:
-        self._attempt(lambda: self.table.play(event.move))
+        self._play(event.move)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and (label := event.widget.name):
-            self._attempt(lambda: self.table.play(label))
+        self._play(event.widget.name if event.widget else None)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
-        self._attempt(lambda: self._command(event.button.id))
+        if self.is_active:
+            self._attempt(lambda: self._command(event.button.id))
 
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         """A colour's letter wins over a command's, which Shift still gives."""
+        if not self.is_active:
+            return
         typed = event.character or ""
         palette = swatches(self.table.match.state.colors) if self._is_flood else []
         color = next((each.label for each in palette if each.symbol.lower() == typed), None)
@@ -107,18 +112,22 @@ class GameScreen(Screen[Next]):
             self.query_one(ScrollableContainer).scroll_to_region(region, animate=False)
         elif event.key in ("enter", "space"):
             advised = self.table.coach.solution and self.table.coach.advised_move
-            self.post_message(BoardWidget.Played(advised)) if advised else self.board.play_cursor()
+            self._play(advised or self.board.move_at_cursor)
         elif color:
-            self._attempt(lambda: self.table.play(color))
+            self._play(color)
         elif event.key == "escape":
             self.dismiss("menu")
         elif typed.lower() == "q":
-            self.call_later(self.app.run_action, "quit")
+            await self.app.run_action("quit")
         elif (name := _COMMANDS.get(typed.lower())) and self.query_one(f"#{name.lower()}").display:
             self._attempt(lambda: self._command(name.lower()))
         else:
             return
         event.stop()
+
+    def _play(self, move: str | None) -> None:
+        if move and self.is_active:
+            self._attempt(lambda: self.table.play(move))
 
     def _command(self, name: str | None) -> None:
         table = self.table
@@ -129,9 +138,7 @@ class GameScreen(Screen[Next]):
                 table.redo()
             case "restart":
                 question = Confirm("Restart this game? Redo brings your moves back.")
-                self.app.push_screen(
-                    question, lambda agreed: self._attempt(table.restart) if agreed else None
-                )
+                self.open(question, lambda agreed: self._attempt(table.restart) if agreed else None)
             case "hint":
                 table.coach.ask_hint()
             case "solution":
@@ -140,7 +147,7 @@ class GameScreen(Screen[Next]):
                 self.board.overlay = not self.board.overlay
             case "link":
                 self.app.copy_to_clipboard(reports.link(table.match))
-                self.app.push_screen(Notice(f"This link holds the board:\n{reports.link(table.match)}"))
+                self.open(Notice(f"This link holds the board:\n{reports.link(table.match)}"))
             case "review":
                 table.coach.ask_review()
                 self._wants_review = True
@@ -171,7 +178,7 @@ class GameScreen(Screen[Next]):
         }
         for name, is_shown in (shown | {"review": table.coach.may_review, "again": is_over}).items():
             self.query_one(f"#{name}").display = is_shown
-        if self._wants_review and "review" not in table.tasks.running:
+        if self._wants_review and self.is_active and "review" not in table.tasks.running:
             self._wants_review = False
             self._open_review()
 
@@ -196,9 +203,7 @@ class GameScreen(Screen[Next]):
                     self._attempt(lambda: self.table.go_back(slips[index].number - 1))
 
             text = review.verdict + ("\nPick a move to retry from there." if slips else "")
-            self.app.push_screen(
-                Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]), retry
-            )
+            self.open(Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]), retry)
 
 
 def _labelled(name: str, key: str) -> Text:

@@ -7,11 +7,10 @@ from typing import Any, ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
-from gridclaim.console.dialogs import DIALOG_CSS
+from gridclaim.console.dialogs import DIALOG_CSS, Dialog
 from gridclaim.core.claim import MAX_PLAYERS
 from gridclaim.core.errors import GridclaimError
 from gridclaim.core.flood import STARTS, Flood
@@ -26,7 +25,7 @@ from gridclaim.play.words import TITLES, sentence
 _PERSON, _NOBODY = 0, -1
 
 
-class SettingsScreen(ModalScreen[tuple[Settings, Match[Any]] | None]):
+class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
     DEFAULT_CSS = (
         DIALOG_CSS.format(name="SettingsScreen")
         + """

@@ -85,7 +85,7 @@ class TerminalApp(App[None]):
             self._play(*self._first)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list.id == "entries":
+        if event.option_list.id == "entries" and event.option_list.screen.is_active:
             self._choose(str(event.option.id))
 
     async def action_quit(self) -> None:
