@@ -49,6 +49,23 @@ def test_dots_tells_of_the_extra_move_and_the_tie():
         assert words in result.stdout
 
 
+def test_the_rules_and_the_coachs_legend_are_told_in_ascii_too(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    said = play("boxes:3x3:111010001110100111011010", "rules, coach").stdout
+    assert "Whoever draws a square's fourth side captures it" in said
+    assert "| &8  &8| ~1" in said
+    assert said.count("s safe edge   ~3 in a chain of 3   &4 in a loop of 4") == 2
+    assert 'it says "best known"' in play("flood", "rules").stdout
+
+
+def test_a_command_that_cannot_be_carried_out_says_why():
+    assert play("flood", "retry, preview, coach").stderr.splitlines() == [
+        "Say which move to play again from, as in: retry 1.",
+        "Say which colour to preview, after the word preview.",
+        "Only Dots and Boxes have a coach; try hint or solution.",
+    ]
+
+
 def test_boxes_is_played_to_the_end_against_the_computer():
     result = play("boxes --size 2x2 --level 3", ", ".join(Boxes(2, 2).legal_moves()))
     assert "Computer plays" in result.stdout

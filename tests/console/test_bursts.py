@@ -36,7 +36,8 @@ async def burst(app, *inputs):
         pumps = [app, *app._registry]
         is_busy = any(pump.message_queue_size for pump in pumps)
         quiet = 0 if is_busy else quiet + 1
-    app.screen._on_timer_update()  # Lays the screen out now, and not at the next frame.
+    if app.return_code is None:
+        app.screen._on_timer_update()  # Lays the screen out now, and not at the next frame.
 
 
 def stack(app):
@@ -61,6 +62,9 @@ def finished():
         (finished, "r r", ["GameScreen", "Confirm"]),
         (finished, "l l", ["GameScreen", "Notice"]),
         (finished, "l m", ["GameScreen", "Notice"]),
+        (finished, "? ?", ["GameScreen", "HelpScreen"]),
+        (lambda: None, "? ?", ["HelpScreen"]),
+        (finished, "a ?", ["GameScreen"]),
         (finished, "q q", ["GameScreen", "Confirm"]),
         (lambda: None, "enter enter", ["SettingsScreen"]),
         (lambda: "flood", "enter enter", ["GameScreen"]),
@@ -99,6 +103,14 @@ def test_a_button_pressed_twice_acts_once(first, keys, button, screens):
         assert stack(app) == screens
 
     piloted(script, first())
+
+
+def test_exit_can_overtake_a_choice_from_the_menu():
+    async def script(app, pilot):
+        await burst(app, "down", "down", "down", "enter", "q", "y")
+        assert app.return_code == 0
+
+    piloted(script)
 
 
 def test_keys_act_in_their_order_and_not_on_a_game_behind_a_dialog():

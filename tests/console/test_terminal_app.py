@@ -140,3 +140,43 @@ def test_no_color_leaves_only_greys_and_every_cell_readable(monkeypatch):
         assert " · 2 3 4" in screen_text(app)
 
     piloted(script, Match(Flood.from_rows(["1234"])))
+
+
+def test_ctrl_z_and_ctrl_y_go_back_and_forth_over_a_square_with_points():
+    match = Match(Boxes(1, 1, points=(3,)))
+    for move in match.state.legal_moves():
+        match.play(move)
+
+    async def script(app, pilot):
+        await pilot.press("ctrl+z")
+        assert len(match.moves) == 3
+        await pilot.press("ctrl+y")
+        assert "O:3" in screen_text(app)
+
+    piloted(script, match)
+
+
+def test_long_names_break_between_players():
+    async def script(app, pilot):
+        assert screen_text(app).splitlines()[1].split()[:6] == ["#", "C" * 18, "0", "@", "D" * 18, "0"]
+
+    piloted(script, Match(Boxes(2, 2, players=4), [Seat(letter * 18) for letter in "ABCD"]))
+
+
+def test_a_long_solution_leaves_room_to_say_how_to_step_through_it():
+    async def script(app, pilot):
+        await pilot.press("s")
+        await settled(app, pilot, "solution")
+        assert "Enter plays the next move." in screen_text(app)
+
+    piloted(script, Match(Flood.from_rows([["red", "tan"] * 20])))
+
+
+def test_the_cubes_buttons_fit_at_every_level():
+    async def script(app, pilot):
+        for _ in range(3):
+            await pilot.press("l")
+            bar = screen_text(app).splitlines()[-1]
+            assert all(key in bar for key in ("(n)", "(l)", "(?)", "(q)"))
+
+    piloted(script, "cube")

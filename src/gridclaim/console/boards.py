@@ -14,6 +14,8 @@ from gridclaim.play.palette import Swatch, swatches
 from gridclaim.play.seats import Seat
 
 SEAT_MARKS = "XO#@"
+SAFE_MARK, CHAIN_MARK, LOOP_MARK = "s", "~", "∞"
+"""A length follows the last two, so with a letter they would read as a coordinate."""
 PLAYER_STYLES = {
     "blue": "#5b82ff",
     "orange": "#f06719",
@@ -22,7 +24,7 @@ PLAYER_STYLES = {
     "yellow": "#c2b81c",
     "slate": "#8b95a9",
 }
-PLAIN_CHARACTERS = str.maketrans("─━│┃·×\u2013…", "-=|!.x-.")
+PLAIN_CHARACTERS = str.maketrans("─━│┃·×\u2013…∞“”", '-=|!.x-.&""')
 """For terminals that have only ASCII."""
 
 CELL_WIDTH = 2
@@ -97,7 +99,9 @@ def _site_pieces(state: Claim, seats: Sequence[Seat], marks: Marks) -> dict[Spot
         if name == marks.hint:
             pieces[spot] = "?", "bold"
         elif not state.is_taken(site):
-            pieces[spot] = ("s", "green") if site in safe else ("·" if isinstance(state, Dots) else " ", "")
+            pieces[spot] = (
+                (SAFE_MARK, "green") if site in safe else ("·" if isinstance(state, Dots) else " ", "")
+            )
         elif isinstance(state, Dots):
             pieces[spot] = (
                 "*" if owner is None else SEAT_MARKS[owner],
@@ -114,10 +118,10 @@ def _site_pieces(state: Claim, seats: Sequence[Seat], marks: Marks) -> dict[Spot
 
 
 def _square_pieces(state: Claim, seats: Sequence[Seat], marks: Marks) -> dict[Spot, tuple[str, str]]:
-    """With the overlay, each square of a chain shows `c` or, in a loop, `L`, and the length."""
+    """With the overlay, each square of a chain or a loop shows its mark and the length."""
     found = chains(state) if marks.overlay and isinstance(state, Boxes) else []
     threads = {
-        region: f"{'cL'[chain.is_loop]}{min(len(chain.regions), 99)}"
+        region: f"{LOOP_MARK if chain.is_loop else CHAIN_MARK}{min(len(chain.regions), 99)}"
         for chain in found
         for region in chain.regions
     }
@@ -129,7 +133,7 @@ def _square_pieces(state: Claim, seats: Sequence[Seat], marks: Marks) -> dict[Sp
             pieces[2 * row + 1, 2 * col + 1] = threads.get(region, worth), "cyan" if region in threads else ""
         else:
             pieces[2 * row + 1, 2 * col + 1] = (
-                SEAT_MARKS[owner] + worth,
+                SEAT_MARKS[owner] + (f":{worth}" if len(worth) == 1 else worth),  # O3 would read as 03.
                 f"bold #10131c on {PLAYER_STYLES[seats[owner].color]}",
             )
     return pieces

@@ -14,6 +14,7 @@ from textual.widgets import Button, Static
 
 from gridclaim.console.cube_picture import SYMBOLS, picture, strip_text
 from gridclaim.console.dialogs import Confirm
+from gridclaim.console.help_screen import HelpScreen
 from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.cube.surface import SIDES_IN_PLAY
 from gridclaim.hardware import controls
@@ -44,13 +45,15 @@ class CubeScreen(StackedScreen[None]):
     CubeScreen #bar { height: 1; margin-top: 1; align-horizontal: center; }
     CubeScreen #pad { height: 2; width: 100%; align-horizontal: center; }
     CubeScreen #pad Grid { grid-size: 3 2; width: 18; }
-    CubeScreen Button { min-width: 6; margin-right: 1; }
+    CubeScreen Button { min-width: 6; }
+    CubeScreen #pad Button { margin-right: 1; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         ("n", "new_game"),
         ("p,space", "pause"),
         ("c", "sides"),
         ("l", "level"),
+        ("question_mark", "help"),
         ("escape,q", "leave"),
     ]
     AUTO_FOCUS = ""
@@ -78,10 +81,11 @@ class CubeScreen(StackedScreen[None]):
                 yield Button(arrow, id=name, classes="steer", compact=True) if name else Static()
         with Horizontal(id="bar"):
             labels = {
-                "new_game": "New game (n)",
+                "new_game": "New (n)",
                 "pause": "Pause (p)",
                 "sides": "",
                 "level": "",
+                "help": "Help (?)",
                 "leave": "Leave (q)",
             }
             for action, label in labels.items():
@@ -113,7 +117,10 @@ class CubeScreen(StackedScreen[None]):
             if is_sure:
                 self.loop.rematch() if any(self.loop.seating.humans) else self.loop.start([_SHARED])
 
-        self.open(Confirm("Give up this game for a new one?"), start) if self.loop.is_running else start()
+        if self.loop.is_running:
+            self.open(Confirm("Give up this game for a new one?").then(start))
+        else:
+            start()
 
     def action_sides(self) -> None:
         setup = self.loop.options.setup
@@ -123,13 +130,16 @@ class CubeScreen(StackedScreen[None]):
     def action_level(self) -> None:
         self._configure(replace(self.loop.options, level=_next(list(LEVEL_NAMES), self.loop.options.level)))
 
+    def action_help(self) -> None:
+        self.open(HelpScreen("cube"))
+
     def action_leave(self) -> None:
         def leave(is_sure: bool | None) -> None:
             if is_sure:
                 self.dismiss()
 
         question = "Leave the cube? This game will be lost." if self.loop.is_running else "Leave the cube?"
-        self.open(Confirm(question), leave)
+        self.open(Confirm(question).then(leave))
 
     def _configure(self, options: Options) -> None:
         self.loop.configure(options)
@@ -138,9 +148,14 @@ class CubeScreen(StackedScreen[None]):
             self.notify("That holds from the next game.", timeout=2)
 
     def _label_settings(self) -> None:
-        self.query_one("#sides", Button).label = f"Sides: {self.loop.options.setup.sides} (c)"
-        self.query_one("#level", Button).label = f"Computer: {LEVEL_NAMES[self.loop.options.level]} (l)"
-        self.query_one("#bar").refresh(layout=True)
+        labels = {
+            "sides": f"Sides: {self.loop.options.setup.sides} (c)",
+            "level": f"Computer: {LEVEL_NAMES[self.loop.options.level]} (l)",
+        }
+        # There are no buttons if the screen was closed before it was composed.
+        for button in self.query("#sides, #level").results(Button):
+            button.label = labels[str(button.id)]
+            button.refresh(layout=True)  # Or it would keep its width when its label grows.
 
     def _step(self) -> None:
         now, loop = time.monotonic(), self.loop

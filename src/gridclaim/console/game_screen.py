@@ -1,5 +1,6 @@
 """A game of Flood-It, Dots or Boxes in the terminal app."""
 
+import textwrap
 from collections.abc import Callable
 from typing import Literal
 
@@ -13,6 +14,8 @@ from gridclaim.console import reports
 from gridclaim.console.board_widget import BoardWidget
 from gridclaim.console.boards import swatch_style
 from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.console.help_screen import HelpScreen
+from gridclaim.console.rules import COACH_LEGENDS
 from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.errors import GridclaimError
 from gridclaim.core.flood import Flood
@@ -22,6 +25,7 @@ from gridclaim.play.words import sentence
 
 Next = Literal["new", "again", "menu"]
 
+_LONGEST_SOLUTION = 150
 _ARROWS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 _COMMANDS = {
     "u": "Undo",
@@ -35,7 +39,9 @@ _COMMANDS = {
     "a": "Again",
     "n": "New",
     "m": "Menu",
+    "?": "Help",
 }
+_ALIASES = {"ctrl+z": "u", "ctrl+y": "y", "escape": "m"}
 
 
 class GameScreen(StackedScreen[Next]):
@@ -43,6 +49,7 @@ class GameScreen(StackedScreen[Next]):
 
     DEFAULT_CSS = """
     GameScreen #status { text-align: center; }
+    GameScreen #legend { text-align: center; text-style: dim; }
     GameScreen #message { height: auto; min-height: 2; max-height: 4; text-align: center; }
     GameScreen ScrollableContainer { height: 1fr; align: center middle; scrollbar-size: 1 1; }
     GameScreen Horizontal { height: 1; align-horizontal: center; }
@@ -63,6 +70,7 @@ class GameScreen(StackedScreen[Next]):
     def compose(self) -> ComposeResult:
         yield Static(id="status", markup=False)
         yield ScrollableContainer(self.board, can_focus=False)
+        yield Static(COACH_LEGENDS.get(self.table.match.state.game, ""), id="legend", markup=False)
         yield Static(id="message", markup=False)
         if self._is_flood:
             palette = swatches(self.table.match.state.colors)
@@ -107,6 +115,7 @@ class GameScreen(StackedScreen[Next]):
         typed = event.character or ""
         palette = swatches(self.table.match.state.colors) if self._is_flood else []
         color = next((each.label for each in palette if each.symbol.lower() == typed), None)
+        name = _COMMANDS.get(_ALIASES.get(event.key, typed.lower()))
         if event.key in _ARROWS:
             region = self.board.move_cursor(*_ARROWS[event.key])
             self.query_one(ScrollableContainer).scroll_to_region(region, animate=False)
@@ -115,11 +124,9 @@ class GameScreen(StackedScreen[Next]):
             self._play(advised or self.board.move_at_cursor)
         elif color:
             self._play(color)
-        elif event.key == "escape":
-            self.dismiss("menu")
         elif typed.lower() == "q":
             await self.app.run_action("quit")
-        elif (name := _COMMANDS.get(typed.lower())) and self.query_one(f"#{name.lower()}").display:
+        elif name and self.query_one(f"#{name.lower()}").display:
             self._attempt(lambda: self._command(name.lower()))
         else:
             return
@@ -138,7 +145,7 @@ class GameScreen(StackedScreen[Next]):
                 table.redo()
             case "restart":
                 question = Confirm("Restart this game? Redo brings your moves back.")
-                self.open(question, lambda agreed: self._attempt(table.restart) if agreed else None)
+                self.open(question.then(lambda agreed: self._attempt(table.restart) if agreed else None))
             case "hint":
                 table.coach.ask_hint()
             case "solution":
@@ -151,6 +158,8 @@ class GameScreen(StackedScreen[Next]):
             case "review":
                 table.coach.ask_review()
                 self._wants_review = True
+            case "help":
+                self.open(HelpScreen(table.match.state.game))
             case "new" | "again" | "menu":
                 self.dismiss(name)
 
@@ -175,6 +184,7 @@ class GameScreen(StackedScreen[Next]):
             "solution": self._is_flood and not is_over,
             "coach": not self._is_flood and not is_over,
             "hint": not is_over,
+            "legend": self.board.overlay and not is_over,
         }
         for name, is_shown in (shown | {"review": table.coach.may_review, "again": is_over}).items():
             self.query_one(f"#{name}").display = is_shown
@@ -186,13 +196,15 @@ class GameScreen(StackedScreen[Next]):
         table = self.table
         if "review" in table.tasks.running:
             return [f"Studying the game… {table.coach.review_progress:.0%}"]
-        stepping = (
-            "Enter plays the next move." if table.coach.solution and not table.match.state.is_over else None
-        )
-        return [self._refusal or reports.message(table), table.warning or table.tasks.failure or stepping]
+        message, stepping = reports.message(table), None
+        if table.coach.solution and not table.match.state.is_over:
+            # A long solution would push the line below it out of sight.
+            message = textwrap.shorten(message, _LONGEST_SOLUTION, placeholder=" …")
+            stepping = "Enter plays the next move."
+        return [self._refusal or message, table.warning or table.tasks.failure or stepping]
 
     def _show_status(self) -> None:
-        self.query_one("#status", Static).update(reports.status(self.table))
+        self.query_one("#status", Static).update(reports.status(self.table, self.app.size.width))
 
     def _open_review(self) -> None:
         if review := self.table.coach.review:
@@ -203,7 +215,9 @@ class GameScreen(StackedScreen[Next]):
                     self._attempt(lambda: self.table.go_back(slips[index].number - 1))
 
             text = review.verdict + ("\nPick a move to retry from there." if slips else "")
-            self.open(Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]), retry)
+            self.open(
+                Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]).then(retry)
+            )
 
 
 def _labelled(name: str, key: str) -> Text:

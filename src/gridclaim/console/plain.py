@@ -1,6 +1,7 @@
 """A game a line at a time, for any terminal, a screen reader or a pipe."""
 
 import sys
+import textwrap
 from typing import Any
 
 from rich.console import Console
@@ -9,7 +10,8 @@ from rich.text import Text
 from gridclaim.console import reports
 from gridclaim.console.boards import PLAIN_CHARACTERS, Marks, board_text
 from gridclaim.console.input_lines import InputLines
-from gridclaim.core.errors import GridclaimError, MalformedMoveError, quoted
+from gridclaim.console.rules import COACH_LEGENDS, MARKS, rules
+from gridclaim.core.errors import GridclaimError, IllegalMoveError, MalformedMoveError, quoted
 from gridclaim.core.flood import Flood
 from gridclaim.play.match import Match
 from gridclaim.play.new_game import rematch
@@ -19,11 +21,12 @@ from gridclaim.play.words import TITLES, sentence
 from gridclaim.play.worker import Worker
 
 _HELP = """\
+rules                 how to play, and what the marks mean
 undo, redo, restart   go back and forth
 hint                  a good move, and why
 solution, step        Flood-It: show a shortest solution; play its next move
 preview COLOUR        Flood-It: mark with + what a colour would take
-coach                 Dots, Boxes: mark safe moves (s), chains (c) and loops (L)
+coach                 Dots, Boxes: mark safe moves, chains and loops
 review, retry N       after the game: grade the moves; play again from move N
 new                   a new board, or a rematch
 link, records         a link that holds this board; your bests and streak
@@ -55,7 +58,7 @@ class PlainGame:
         state = self._table.match.state
         self._table.save()
         example = "a colour" if isinstance(state, Flood) else f"a move such as {state.grid.names[0]}"
-        self._say(f"{TITLES[state.game]}, {state.rows}x{state.cols}. Type {example}, or help.")
+        self._say(f"{TITLES[state.game]}, {state.rows}x{state.cols}. Type {example}, rules or help.")
         await self._show()
 
     async def _obey(self, line: str) -> None:
@@ -88,13 +91,19 @@ class PlainGame:
                 if move := table.coach.advised_move:
                     table.play(move)
             case ["coach"]:
+                if table.match.state.game not in COACH_LEGENDS:
+                    raise IllegalMoveError("only Dots and Boxes have a coach; try hint or solution")
                 self._overlay = not self._overlay
             case ["new"]:
                 await self._next_game()
                 return False
-            case ["preview", _] | ["review"] | ["link"] | ["records"] | ["help" | "?"]:
+            case ["preview", _] | ["review"] | ["link"] | ["records"] | ["rules"] | ["help" | "?"]:
                 await self._tell(*line.split())
                 return False
+            case ["retry", *_]:
+                raise MalformedMoveError("say which move to play again from, as in: retry 1")
+            case ["preview"]:
+                raise MalformedMoveError("say which colour to preview, after the word preview")
             case _:
                 table.play(reports.typed_move(table.match, line))
         return True
@@ -118,6 +127,10 @@ class PlainGame:
                 self._say(reports.link(match))
             case "records":
                 self._say(*reports.records([listed.summary for listed in self._store.listing()]))
+            case "rules":
+                width = self._console.width
+                self._say(*(textwrap.fill(text, width) for text in rules(match.state.game)))
+                self._say("", *MARKS[match.state.game])
             case _:
                 self._say(_HELP)
 
@@ -146,7 +159,9 @@ class PlainGame:
         self._say("", board_text(state, table.match.seats, reports.marks(table, overlay=self._overlay)))
         if isinstance(state, Flood) and not state.is_over:
             self._say(reports.legend(state))
-        self._say(reports.status(table), reports.message(table))
+        elif self._overlay and not state.is_over:
+            self._say(COACH_LEGENDS[state.game])
+        self._say(reports.status(table, self._console.width), reports.message(table))
         if state.is_over and self._is_interactive:
             self._say("Type review, new or quit.")
 

@@ -17,18 +17,23 @@ from gridclaim.play.table import Table
 from gridclaim.play.words import clock_time, counted
 
 
-def status(table: Table) -> Text:
+def status(table: Table, width: int) -> Text:
+    """Where it is too wide it breaks between players, so that a mark, a name and a score stay together."""
     match, parts = table.match, []
     if challenge := match.challenge:
         limit = "" if challenge.limit is None else f" of {challenge.limit}"
-        parts = [Text(f"Moves {len(match.moves)}{limit}", "bold"), Text(par_words(match) or "par …")]
+        parts = [Text(f"Moves {len(match.moves)}{limit}", "bold"), Text(par_words(match) or "finding par…")]
     else:
         for index, (seat, score) in enumerate(zip(match.seats, match.state.scores, strict=True)):
             arrow = ">" if index == match.state.turn and not match.state.is_over else ""
             parts.append(
                 Text(f"{arrow}{SEAT_MARKS[index]} {seat.name} {score}", f"bold {PLAYER_STYLES[seat.color]}")
             )
-    return Text("   ").join([*parts, Text(clock_time(match.clock.seconds))])
+    parts.append(Text(clock_time(match.clock.seconds)))
+    gap = Text("   ")
+    if gap.join(parts).cell_len > width and len(parts) > 3:
+        return Text("\n").join([gap.join(parts[:2]), gap.join(parts[2:])])
+    return gap.join(parts)
 
 
 def message(table: Table) -> str:

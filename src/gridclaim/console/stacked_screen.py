@@ -5,19 +5,30 @@ at the time. By its turn that screen may have been closed or covered, and Textua
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
 Result = TypeVar("Result")
-Answer = TypeVar("Answer")
 
 
 class StackedScreen(Screen[Result]):
-    def dismiss(self, result: Result | None = None) -> AwaitComplete:
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+    _sequel: Callable[[Result | None], None] | None = None
 
-    def open(self, dialog: Screen[Answer], then: Callable[[Answer | None], None] | None = None) -> None:
+    def then(self, sequel: Callable[[Result | None], None]) -> Self:
+        """What follows its dismissal, at once. Textual's own callback comes later, and input could get between."""
+        self._sequel = sequel
+        return self
+
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        if not self.is_active:
+            return AwaitComplete()
+        removal = super().dismiss(result)
+        if self._sequel:
+            self._sequel(result)
+        return removal
+
+    def open(self, dialog: Screen[Any]) -> None:
         if self.is_active:
-            self.app.push_screen(dialog, then)
+            self.app.push_screen(dialog)

@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 from gridclaim.console import reports
 from gridclaim.console.dialogs import Confirm, Notice
 from gridclaim.console.game_screen import GameScreen, Next
+from gridclaim.console.help_screen import HelpScreen
 from gridclaim.console.settings_screen import SettingsScreen
 from gridclaim.core.errors import GridclaimError
 from gridclaim.play import statistics
@@ -21,7 +22,7 @@ from gridclaim.play.opening import daily_game, game_to_resume
 from gridclaim.play.seats import Seat
 from gridclaim.play.store import Store
 from gridclaim.play.table import PACE_SECONDS, Table
-from gridclaim.play.words import sentence
+from gridclaim.play.words import TITLES, sentence
 from gridclaim.play.worker import Worker
 
 _MENU = {
@@ -32,6 +33,7 @@ _MENU = {
     "daily": ("Daily", "today's board of Flood-It"),
     "resume": ("Resume", "your last unfinished game"),
     "records": ("Records", "bests, streak and results"),
+    "help": ("Help", "how to play each game"),
     "exit": ("Exit", ""),
 }
 
@@ -47,7 +49,11 @@ class TerminalApp(App[None]):
     #_default > Label { text-align: center; margin: 1 0; }
     #entries { height: auto; padding: 1 2; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True), ("q", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        ("q", "quit"),
+        ("question_mark", "help"),
+    ]
 
     def __init__(
         self,
@@ -73,7 +79,7 @@ class TerminalApp(App[None]):
             for name, (title, pitch) in _MENU.items()
         )
         yield OptionList(*options, id="entries")
-        yield Label(self._store.warning or "Arrows and Enter, or the mouse. Q exits.", markup=False)
+        yield Label(self._store.warning or "Arrows and Enter, or the mouse. ? helps, Q exits.", markup=False)
 
     def on_mount(self) -> None:
         wanted = [self._first[0].state.game] if isinstance(self._first, tuple) else []
@@ -85,19 +91,27 @@ class TerminalApp(App[None]):
             self._play(*self._first)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list.id == "entries" and event.option_list.screen.is_active:
+        if event.option_list.id == "entries" and self._is_at_menu:
             self._choose(str(event.option.id))
 
     async def action_quit(self) -> None:
         self._choose("exit")
 
+    def action_help(self) -> None:
+        if self._is_at_menu:
+            self._choose("help")
+
+    @property
+    def _is_at_menu(self) -> bool:
+        """A choice can arrive late: after another has opened its screen, or after the answer to exit."""
+        return len(self.screen_stack) == 1 and self.return_code is None
+
     def _choose(self, name: str) -> None:
         try:
             match name:
                 case "cube":
-                    from gridclaim.console.cube_screen import (
-                        CubeScreen,
-                    )  # It brings NumPy, which is slow to load.
+                    # It brings NumPy, which is slow to load.
+                    from gridclaim.console.cube_screen import CubeScreen
 
                     self.push_screen(CubeScreen())
                 case "daily":
@@ -108,6 +122,9 @@ class TerminalApp(App[None]):
                     self.push_screen(
                         Notice("\n".join(reports.records([each.summary for each in self._store.listing()])))
                     )
+                case "help":
+                    entry = list(_MENU)[self.query_one("#entries", OptionList).highlighted or 0]
+                    self.push_screen(HelpScreen(entry if entry in TITLES else "flood"))
                 case "exit" if not isinstance(self.screen, Confirm):
                     tables = [each.table for each in self.screen_stack if isinstance(each, GameScreen)]
                     saving = (
@@ -116,7 +133,9 @@ class TerminalApp(App[None]):
                         else "Your games are saved."
                     )
                     self.push_screen(
-                        Confirm(f"Exit gridclaim? {saving}"), lambda agreed: self.exit() if agreed else None
+                        Confirm(f"Exit gridclaim? {saving}").then(
+                            lambda agreed: self.exit() if agreed else None
+                        )
                     )
                 case game if game in TURN_BASED_GAMES:
                     self._set_up(game)
@@ -136,7 +155,7 @@ class TerminalApp(App[None]):
         offered = self._settings[game]
         if back_to:
             offered = replace(offered, size=(back_to.match.start.rows, back_to.match.start.cols))
-        self.push_screen(SettingsScreen(offered), start)
+        self.push_screen(SettingsScreen(offered).then(start))
 
     def _play(self, match: Match[Any], revision: int = 0) -> None:
         self._show(Table(match, self._store, self._worker, revision=revision, pace=self._pace))
@@ -148,4 +167,4 @@ class TerminalApp(App[None]):
             elif wish == "again":
                 self._play(rematch(table.match))
 
-        self.push_screen(GameScreen(table), go_on)
+        self.push_screen(GameScreen(table).then(go_on))
