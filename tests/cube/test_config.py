@@ -156,3 +156,10 @@ def test_any_config_is_read_or_refused_with_our_own_error(text):
     except GridclaimError as error:
         outcome = str(error).startswith("cube.toml")
     assert outcome
+
+
+def test_playing_on_fewer_sides_leaves_a_built_cubes_wiring_as_it_is():
+    panels = '[leds]\npreset = "serpentine"\n[score_strip]\n'
+    built = f"[game]\nsides = 4\n{panels}"
+    assert parse_config(built, "", sides=1).wiring == parse_config(built, "").wiring
+    assert len(parse_config(panels, "", sides=1).wiring) == 225 + 20

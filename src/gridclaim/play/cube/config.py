@@ -74,7 +74,8 @@ def parse_config(
     game, leds, strip, server = map(root.table, ("game", "leds", "score_strip", "server"))
     setup = _setup(game, sides)
     strip_leds = strip.whole("leds", STRIP_LEDS, 2, 200)
-    chain = _wiring(leds, setup)
+    # The file tells how the cube is built, and playing on fewer sides moves no wire.
+    chain = _wiring(leds, _setup(game, None) if game.has("sides") else setup)
     if root.has("score_strip"):
         chain = _with_strip(chain, strip, strip_leds, len(Side) * setup.size**2)
     options = Options(
