@@ -37,7 +37,9 @@ def start(page, **settings):
 
 
 def on_screen(page, x, y):
-    """Where a point of the board lies, in squares or cells from its top left."""
+    """Where a point of the board lies, in squares or cells from its top left, once it can be tapped."""
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator(".playfield")).to_have_css("pointer-events", "auto")
     script = """(picture, [x, y]) => {
         const at = new DOMPoint(x, y).matrixTransform(picture.getScreenCTM());
         return [at.x, at.y];

@@ -83,6 +83,16 @@ def test_both_players_get_the_same_rematch_with_the_other_first(host, room):
     assert (state["board"]["turn"], state["mine"], state["room"]["open"]) == (1, [0], [])
 
 
+def test_after_a_rematch_the_old_game_stands_and_leaving_it_frees_the_new_seat(host, room):
+    ann, bo, _ = room
+    finish(ann, bo)
+    ann.ask("rematch")
+    assert "next game has begun" in bo.ask("undo")
+    assert not bo.state["canUndo"]
+    assert bo.ask("vacate", seat=1) is None
+    assert host.socket(bo.state["room"]["rematch"]).state["room"]["open"] == [1]
+
+
 def test_the_clock_waits_for_the_last_seat(host):
     socket = host.socket(host.create(game="dots", seats=[{}, {"friend": True}]))
     assert not socket.state["clockRuns"]

@@ -15,6 +15,8 @@ from browsing import (
     site,
     site_on_screen,
     start,
+    takes_taps,
+    time_stopped,
 )
 from playwright.sync_api import expect
 
@@ -200,6 +202,7 @@ def test_a_pinch_zooms_and_only_a_tap_plays(new_page):
     page = new_page(**PHONE)
     start(page, game="dots", rows=20, cols=20)
     expect(page.locator(".picture.zoomable")).to_be_visible()
+    expect(page.locator(".playfield")).to_have_css("pointer-events", "auto")
     touch = page.context.new_cdp_session(page)
     for kind, gap in (("touchStart", 20), ("touchMove", 50), ("touchMove", 80), ("touchEnd", None)):
         points = [{"x": 180 + side * gap, "y": 280} for side in (-1, 1)] if gap else []
@@ -221,6 +224,17 @@ def test_the_whole_board_and_four_long_names_fit_the_screen(new_page, script, si
     assert 0 < top < bottom < size[1]
     assert right - left > 0.55 * min(size)
     assert min(name.bounding_box()["width"] for name in page.locator(".player .name").all()) > 30
+
+
+def test_a_double_tap_on_a_dialogs_button_does_not_reach_the_board(page):
+    start(page, game="dots")
+    click_sites(page, "a1")
+    press(page, "Exit")
+    with time_stopped(page):
+        press(page, "Cancel")
+        expect(page.locator("dialog")).to_have_count(0)
+        assert not takes_taps(page.locator(".picture"))
+    click_sites(page, "c3")
 
 
 def test_the_computers_name_fits_a_phone(new_page):

@@ -72,7 +72,7 @@ def test_a_game_outlives_a_reload_a_dropped_network_and_a_killed_server(new_page
         for page in (ann, bo):
             expect(page.locator(".message")).to_have_text("A tie, 1\u20131.")
         press(bo, "Rematch")
-        press(ann, "Join the rematch")
+        ann.get_by_role("link", name="Join the next game").click()
         expect(bo.locator(".message")).to_have_text("Your turn.")
         expect(ann.locator(".message")).to_have_text("Bo's turn.")
 
@@ -114,6 +114,30 @@ def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server,
     expect(bo.get_by_role("heading", name="Join a game")).to_be_visible()
     expect(ann.locator(".player").last).to_contain_text("open seat")
     assert server.thread.is_alive()
+
+
+def test_friends_who_join_together_each_get_a_seat_and_follow_the_host_to_a_new_game(server, new_page):
+    ann, bo, cy = new_page(), new_page(), new_page(**PHONE)
+    ann.goto(local(server.access.host_link))
+    press(ann, "New game of Boxes")
+    ann.get_by_role("radio", name="3", exact=True).check()
+    for player in ("Player 2", "Player 3"):
+        ann.get_by_label(player, exact=True).select_option("friend")
+    press(ann, "Start")
+    for guest in (bo, cy):
+        guest.goto(local(ann.get_by_label("Invitation link").input_value()))
+        guest.wait_for_selector("dialog")
+    sit_down(bo, "Bo")
+    expect(cy.locator(".player").nth(1)).to_contain_text("Bo")
+    sit_down(cy, "Cy")
+    expect(ann.locator(".player bdi")).to_have_text(["Blue", "Bo", "Cy"])
+    expect(ann.locator("dialog")).to_have_count(0)
+    press(ann, "New")
+    ann.get_by_label("Tiny").check()
+    press(ann, "Start")
+    cy.get_by_role("link", name="Join the next game").click()
+    sit_down(cy, "Cy")
+    expect(ann.locator(".player bdi").nth(1)).to_have_text("Cy")
 
 
 def test_a_stranger_is_told_what_is_missing(server, new_page):

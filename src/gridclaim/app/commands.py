@@ -54,6 +54,6 @@ def carry_out(message: JsonObject, member: Member, room: Room, lobby: Lobby) -> 
             wish = Seat(optional(message, "name", str) or "", optional(message, "color", str) or "")
             room.sit(member, required(message, "seat", int), wish)
         case "vacate":
-            room.vacate(member, required(message, "seat", int))
+            lobby.vacate(room, member, required(message, "seat", int))
         case unknown:
             raise FormatError(f"there is no command {quoted(unknown)}")

@@ -10,6 +10,7 @@ from gridclaim.app.limits import MAX_OPEN_ROOMS, LimitError
 from gridclaim.app.room import Member, Room
 from gridclaim.app.seating import Seating
 from gridclaim.core.errors import IllegalMoveError
+from gridclaim.play.database import StoreError
 from gridclaim.play.match import Match
 from gridclaim.play.new_game import rematch
 from gridclaim.play.store import Store, UnknownGameError
@@ -22,12 +23,22 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         self._store, self._worker, self._access, self._pace = store, worker, access, pace
 
-    def create(self, match: Match[Any], seating: Seating | None = None) -> None:
+    def create(self, match: Match[Any], seating: Seating | None = None, replaces: str | None = None) -> None:
+        """Friends in the game that it `replaces` are invited on, and a board that was only looked at is forgotten."""
         self._require_space()
+        earlier = self.rooms.get(replaces or "")
+        if seating and earlier and earlier.seating:
+            seating.invitation = earlier.seating.invitation
         room = self._room(match, 0, seating)
         room.table.save()
         room.save_seating()
         self._release(room)
+        if earlier:
+            earlier.is_replaced = True  # It goes when its last window has closed.
+            if seating:
+                earlier.lead_on_to(match.id)
+        elif replaces:
+            self._store.delete_if_untouched(replaces)
 
     def match(self, match_id: str) -> Match[Any]:
         room = self.rooms.get(match_id)
@@ -38,13 +49,6 @@ class Lobby:
             raise IllegalMoveError("that game is open in another window; close it there first")
         self._store.delete(match_id)
         self.rooms.pop(match_id, None)
-
-    def supersede(self, match_id: str) -> None:
-        """Forget a board that was only looked at, as soon as its last window has closed."""
-        if room := self.rooms.get(match_id):
-            room.is_replaced = True
-        else:
-            self._store.delete_if_untouched(match_id)
 
     @contextlib.contextmanager
     def visit(self, match_id: str, member: Member, invitation: str | None) -> Iterator[Room]:
@@ -78,11 +82,20 @@ class Lobby:
             raise IllegalMoveError("finish this game first")
         match = rematch(room.table.match)
         self.create(match, seating and replace(seating, owners=dict(seating.owners)))
-        if seating:
-            seating.rematch = match.id
-            room.save_seating()
-            room.broadcast()
+        room.lead_on_to(match.id)
         return match.id
+
+    def vacate(self, room: Room, member: Member, seat: int) -> None:
+        """Whoever leaves a game without having followed to its rematch leaves their seat in that too."""
+        owner = room.seating and room.seating.owners.get(seat)
+        room.vacate(member, seat)
+        if not (room.seating and room.seating.rematch):
+            return
+        with contextlib.suppress(StoreError, LimitError):
+            following = self.rooms.get(room.seating.rematch) or self._load(room.seating.rematch)
+            has_followed = any(each.mark == owner for each in following.members)
+            if following.seating and following.seating.owners.get(seat) == owner and not has_followed:
+                following.vacate(member, seat)
 
     def _load(self, match_id: str) -> Room:
         self._require_space()

@@ -97,6 +97,8 @@ class Room:
         seats = self.require_seat(member)
         if not self.seating:
             return self.table.undo()
+        if self._is_closed:
+            raise IllegalMoveError("the next game has begun, so this one stands")
         if self.seating.open_seats:
             raise IllegalMoveError("a takeback needs the consent of every seat, and one is empty")
         target = self.table.undo_target(seats)
@@ -141,10 +143,21 @@ class Room:
             raise ForbiddenError("only the host can free another player's seat")
         self._set_owner(seat, None)
 
+    def lead_on_to(self, match_id: str) -> None:
+        """Offer friends the game that follows this one."""
+        if self.seating:
+            self.seating.rematch, self._takeback = match_id, None
+            self.save_seating()
+            self.broadcast()
+
     def save_seating(self) -> None:
         if self.seating:
             with contextlib.suppress(StoreError):  # The table's own saves give the warning.
                 self._store.save_room(self.table.match.id, self.seating.to_json())
+
+    @property
+    def _is_closed(self) -> bool:
+        return bool(self.seating and self.seating.rematch and self.table.match.state.is_over)
 
     def _set_owner(self, seat: int, mark: str | None) -> None:
         assert self.seating
@@ -174,7 +187,7 @@ class Room:
         if seating := self.seating:
             present = set().union(*map(self.seats_of, self.members))
             takeback = self._pending_takeback()
-            view["canUndo"] = self.table.undo_target(mine) is not None
+            view["canUndo"] = not self._is_closed and self.table.undo_target(mine) is not None
             view["room"] = {
                 "link": f"{self._address}/play/{self.table.match.id}?invitation={seating.invitation}",
                 "open": seating.open_seats,

@@ -61,9 +61,8 @@ async def create(request: Request, services: ForHost) -> JsonObject:
         match = new_game.match_from(parse_position(position), _settings({"game": ""} | data))
     else:
         match = new_game.new_match(_settings(data))
-    services.lobby.create(match, _seating(match, data, mark_of(visitor_of(request))))
-    if replaced := optional(data, "replaces", str):
-        services.lobby.supersede(replaced)
+    seating = _seating(match, data, mark_of(visitor_of(request)))
+    services.lobby.create(match, seating, optional(data, "replaces", str))
     return {"id": match.id}
 
 

@@ -1,6 +1,6 @@
 // A board that can be played, by pointer or by keys.
 import { speak } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
+import { DOUBLE_TAP_MS, h, ignoreTaps } from "../lib/dom.js";
 import { TITLES } from "../lib/words.js";
 import { pictureOf } from "./picture.js";
 import { Viewport } from "./viewport.js";
@@ -32,6 +32,8 @@ export class Playfield {
       this.picture.element,
     );
     this.element = h("div", { class: "playfield" }, this.surface, this.viewport.controls);
+    // The tap that opened this page may be the first of two.
+    ignoreTaps(this.element, DOUBLE_TAP_MS - performance.now());
   }
 
   /**

@@ -16,6 +16,8 @@ export class Friends {
   #greeting = null;
   /** @type {AbortController | null} */
   #question = null;
+  /** @type {number[]} */
+  #open = [];
   #roster = h("div", { class: "roster" });
 
   /**
@@ -34,6 +36,7 @@ export class Friends {
    * @param {RoomState} room
    */
   update(state, room) {
+    this.#open = room.open;
     if (!this.#hasGreeted && room.open.length && !state.board.over) {
       if (!state.mine.length) this.#offerSeat(state, room.open[0]);
       else if (this.session.host && !state.board.played) this.#greeting = this.openInvitation(room);
@@ -101,7 +104,10 @@ export class Friends {
     ];
     const fields = h("div", { class: "row" }, field("Your name", name), field("Your colour", color));
     const dialog = openForm("Join the game", fields, "Take a seat", async () => {
-      await this.ask({ do: "sit", seat, name: name.value, color: color.value });
+      // Friends who scan the code together are offered the same seat, so the later ones get the next.
+      const next = this.#open.includes(seat) ? seat : (this.#open[0] ?? seat);
+      const wish = color.value === seats[seat].color ? "" : color.value;
+      await this.ask({ do: "sit", seat: next, name: name.value, color: wish });
       remember("name", name.value);
     });
     dialog.querySelector(".dialog-actions")?.prepend(button("Just watch", () => dialog.close()));

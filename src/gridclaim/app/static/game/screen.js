@@ -12,8 +12,6 @@ import { Toolbar } from "./toolbar.js";
 import { toolsOf } from "./tools.js";
 import { Trophy } from "./trophy.js";
 
-const DOUBLE_TAP_MS = 600;
-
 export class GameScreen {
   clock = new Clock();
   #figures = h("div", { class: "figures" });
@@ -83,7 +81,7 @@ export class GameScreen {
   /** @param {GameState} state */
   update(state) {
     if (state.revision !== this.state.revision) this.review.element.hidden = true;
-    if (state.board.over && !this.state.board.over) ignoreTaps(this.#ending, DOUBLE_TAP_MS);
+    if (state.board.over && !this.state.board.over) ignoreTaps(this.#ending);
     this.state = state;
     this.clock.set(state.seconds, state.clockRuns);
     this.draw();
@@ -182,23 +180,20 @@ export class GameScreen {
       this.swatches.update(board, hint);
       if (solution) this.solution.update(board, solution);
     }
-    refill(
-      this.#ending,
-      [state.board.over, state.room?.rematch, state.mine],
-      () => state.board.over && this.#endingButtons(),
-    );
+    refill(this.#ending, [state.board.over, state.room?.rematch, state.mine], () => this.#endingButtons());
     this.toolbar.update(state);
   }
 
   #endingButtons() {
     const { board, room, mine } = this.state;
-    const again = board.game === "flood" ? "New board" : room?.rematch ? "Join the rematch" : "Rematch";
-    const follow =
-      room?.rematch &&
-      button("Watch the rematch", `/play/${room.rematch}${new URL(room.link).search}`, "primary");
-    return [
-      button("Review", () => this.openReview()),
-      room && !mine.length ? follow : button(again, () => this.send({ do: "rematch" }), "primary"),
-    ];
+    const review = board.over && button("Review", () => this.openReview());
+    if (room?.rematch)
+      return [
+        review,
+        button("Join the next game", `/play/${room.rematch}${new URL(room.link).search}`, "primary"),
+      ];
+    const again = board.game === "flood" ? "New board" : "Rematch";
+    const mayAsk = board.over && (!room || mine.length > 0);
+    return [review, mayAsk && button(again, () => this.send({ do: "rematch" }), "primary")];
   }
 }

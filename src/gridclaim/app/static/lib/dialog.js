@@ -1,5 +1,5 @@
 import { messageOf } from "./api.js";
-import { fill, h } from "./dom.js";
+import { fill, h, ignoreTaps } from "./dom.js";
 import { button, iconButton } from "./icons.js";
 
 /**
@@ -8,7 +8,12 @@ import { button, iconButton } from "./icons.js";
  * @param {Child[]} content
  */
 export function openDialog(title, ...content) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  function onclose() {
+    dialog.remove();
+    for (const board of document.querySelectorAll(".playfield"))
+      ignoreTaps(/** @type {HTMLElement} */ (board));
+  }
+  const dialog = h("dialog", { "aria-label": title, onclose });
   const close = iconButton("close", "Close", () => dialog.close());
   fill(dialog, h("div", { class: "dialog-head" }, h("h2", {}, title), close), content);
   document.body.append(dialog);

@@ -1,5 +1,7 @@
 // Building elements. Text only ever becomes text nodes, so nothing a player types can become markup.
 
+export const DOUBLE_TAP_MS = 400;
+
 /**
  * Functions become listeners (`onclick`), `style` takes custom properties, and false or null is left out.
  * @template {Element} E
@@ -97,11 +99,11 @@ export function oneAtATime(action) {
 }
 
 /**
- * For buttons that have just appeared under a finger that may still be tapping what was there.
+ * For what has just appeared under a finger that may still be tapping what was there.
  * @param {HTMLElement} element
- * @param {number} milliseconds
+ * @param {number} [milliseconds]
  */
-export function ignoreTaps(element, milliseconds) {
+export function ignoreTaps(element, milliseconds = DOUBLE_TAP_MS) {
   element.style.pointerEvents = "none";
   setTimeout(() => element.style.removeProperty("pointer-events"), milliseconds);
 }
