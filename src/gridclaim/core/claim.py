@@ -4,10 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Self, SupportsIndex
 
-from gridclaim.core.errors import IllegalMoveError, SetupError, require_whole
-from gridclaim.core.grid import MAX_SIDE, Grid, boxes_grid, dots_grid
+from gridclaim.core.arguments import as_list, require_list
+from gridclaim.core.errors import IllegalMoveError, SetupError, as_whole, quoted, require_whole
+from gridclaim.core.frozen import store, unchecked
+from gridclaim.core.grid import MAX_SIDE, Grid, Site, boxes_grid, dots_grid
 from gridclaim.core.rng import Rng
 from gridclaim.core.state import Outcome
 
@@ -36,30 +38,27 @@ class Claim(ABC):
     captured: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        require_whole("rows", self.rows, 1, MAX_SIDE)
-        require_whole("columns", self.cols, 1, MAX_SIDE)
-        require_whole("the number of players", self.players, 2, MAX_PLAYERS)
-        require_whole("the player to move", self.turn, 0, self.players - 1)
-        if self.taken >> len(self.grid.sites):
-            raise SetupError(f"this board has only {len(self.grid.sites)} sites to take")
-        for name in ("selected", "captured"):
-            object.__setattr__(self, name, tuple(getattr(self, name)) or (0,) * self.players)
-            if len(getattr(self, name)) != self.players:
-                raise SetupError(f"{name} needs one entry for each of the {self.players} players")
-        if self.points is not None:
-            object.__setattr__(self, "points", tuple(self.points))
-            if len(self.points) != self.rows * self.cols:
-                raise SetupError(
-                    f"{self.rows * self.cols} squares need as many points, not {len(self.points)}"
-                )
-            for worth in set(self.points):
-                require_whole("a square's points", worth, 1, MAX_POINTS)
+        store(
+            self,
+            rows=require_whole("rows", self.rows, 1, MAX_SIDE),
+            cols=require_whole("columns", self.cols, 1, MAX_SIDE),
+            players=require_whole("the number of players", self.players, 2, MAX_PLAYERS),
+        )
+        sites, regions = len(self.grid.sites), len(self.grid.regions)
+        store(
+            self,
+            turn=require_whole("the player to move", self.turn, 0, self.players - 1),
+            taken=_checked_mask("taken", self.taken, sites, "sites"),
+            selected=_checked_masks("selected", self.selected, self.players, sites, "sites"),
+            captured=_checked_masks("captured", self.captured, self.players, regions, "squares"),
+            points=None if self.points is None else _checked_points(self.points, self.rows, self.cols),
+        )
 
     @property
     @abstractmethod
     def grid(self) -> Grid: ...
 
-    def with_random_points(self, *, seed: int) -> Self:
+    def with_random_points(self, *, seed: SupportsIndex) -> Self:
         """This position with every square worth 1 to 9."""
         rng = Rng(seed)
         return replace(self, points=tuple(1 + rng.below(MAX_POINTS) for _ in self.grid.regions))
@@ -74,19 +73,22 @@ class Claim(ABC):
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
-        return tuple(sum(map(self.worth, set_bits(regions))) for regions in self.captured)
+        if not self.points:
+            return tuple(regions.bit_count() for regions in self.captured)
+        return tuple(sum(map(self.points.__getitem__, set_bits(regions))) for regions in self.captured)
 
-    def worth(self, region: int) -> int:
-        return self.points[region] if self.points else 1
+    def worth(self, region: SupportsIndex) -> int:
+        number = self._region(region)
+        return self.points[number] if self.points else 1
 
-    def is_taken(self, site: int) -> bool:
-        return bool(self.taken >> site & 1)
+    def is_taken(self, site: Site) -> bool:
+        return bool(self.taken >> self.grid.site(site) & 1)
 
-    def site_owner(self, site: int) -> int | None:
-        return _owner(self.selected, site)
+    def site_owner(self, site: Site) -> int | None:
+        return _owner(self.selected, self.grid.site(site))
 
-    def region_owner(self, region: int) -> int | None:
-        return _owner(self.captured, region)
+    def region_owner(self, region: SupportsIndex) -> int | None:
+        return _owner(self.captured, self._region(region))
 
     def free_sites(self) -> list[int]:
         return list(set_bits(self.taken ^ (1 << len(self.grid.sites)) - 1))
@@ -94,29 +96,41 @@ class Claim(ABC):
     def legal_moves(self) -> list[str]:
         return [self.grid.names[site] for site in self.free_sites()]
 
-    def spell(self, move: str | int) -> str:
+    def spell(self, move: Site) -> str:
         return self.grid.names[self.grid.site(move)]
 
-    def closed_by(self, site: int) -> list[int]:
+    def closed_by(self, site: Site) -> list[int]:
         """The regions whose last free site this is."""
-        masks = self.grid.region_masks
-        return [region for region in self.grid.site_regions[site] if masks[region] & ~self.taken == 1 << site]
+        grid = self.grid
+        return self._closed_by(grid, grid.site(site))
 
-    def play(self, move: str | int) -> Self:
+    def play(self, move: Site) -> Self:
         """The position after the mover takes a site, given by name (`b3`, `b3-c3`) or by number."""
-        site = self.grid.site(move)
-        if self.is_over:
-            raise IllegalMoveError("the game is over")
-        if self.is_taken(site):
-            raise IllegalMoveError(f"{self.grid.names[site]} is already taken")
-        closed = sum(1 << region for region in self.closed_by(site))
-        return replace(
-            self,
+        grid = self.grid
+        site = grid.site(move)
+        if self.taken >> site & 1:
+            raise IllegalMoveError(
+                "the game is over" if self.is_over else f"{grid.names[site]} is already taken"
+            )
+        closed = sum(1 << region for region in self._closed_by(grid, site))
+        return unchecked(
+            type(self),
+            rows=self.rows,
+            cols=self.cols,
+            players=self.players,
+            points=self.points,
             turn=self.turn if closed else (self.turn + 1) % self.players,
             taken=self.taken | 1 << site,
             selected=_given(self.selected, self.turn, 1 << site),
             captured=_given(self.captured, self.turn, closed),
         )
+
+    def _closed_by(self, grid: Grid, site: int) -> list[int]:
+        masks = grid.region_masks
+        return [region for region in grid.site_regions[site] if masks[region] & ~self.taken == 1 << site]
+
+    def _region(self, region: SupportsIndex) -> int:
+        return require_whole("a square's number", region, 0, self.rows * self.cols - 1)
 
 
 class Dots(Claim):
@@ -150,6 +164,37 @@ CLAIM_GAMES: dict[str, type[Dots] | type[Boxes]] = {"dots": Dots, "boxes": Boxes
 
 def set_bits(mask: int) -> Iterator[int]:
     return (index for index, digit in enumerate(reversed(f"{mask:b}")) if digit == "1")
+
+
+def _checked_mask(name: str, value: object, bits: int, what: str) -> int:
+    mask = as_whole(value)
+    if mask is None or mask < 0:
+        raise SetupError(f"{name} has a bit for each of the {what} in a whole number, not {quoted(value)}")
+    if mask >> bits:
+        raise SetupError(f"this board has only {bits} {what} to take")
+    return mask
+
+
+def _checked_masks(name: str, value: object, players: int, bits: int, what: str) -> tuple[int, ...]:
+    masks = require_list(name, value) or (0,) * players
+    if len(masks) != players:
+        raise SetupError(f"{name} needs one entry for each of the {players} players")
+    return tuple(_checked_mask(name, mask, bits, what) for mask in masks)
+
+
+def _checked_points(value: object, rows: int, cols: int) -> tuple[int, ...]:
+    """One list of all squares, or a list for each row."""
+    if isinstance(value, bool):
+        raise SetupError(f"points must be a list or None, not {value}; with_random_points(seed=) deals them")
+    points = require_list("points", value)
+    if points and as_list(points[0]) is not None:
+        lines = [require_list("a row of points", line) for line in points]
+        if list(map(len, lines)) != [cols] * rows:
+            raise SetupError(f"points in rows must be {rows}x{cols}, as the board is")
+        points = tuple(worth for line in lines for worth in line)
+    if len(points) != rows * cols:
+        raise SetupError(f"{rows * cols} squares need as many points, not {len(points)}")
+    return tuple(require_whole("a square's points", worth, 1, MAX_POINTS) for worth in points)
 
 
 def _owner(masks: tuple[int, ...], index: int) -> int | None:

@@ -1,5 +1,8 @@
 """Every error that gridclaim raises on purpose. Messages are written for the player."""
 
+import operator
+from typing import Any
+
 _LONGEST_QUOTE = 40
 
 
@@ -16,7 +19,7 @@ class MoveError(GridclaimError, ValueError):
 
 
 class MalformedMoveError(MoveError):
-    """Text that names no move on this board."""
+    """Text or a number that names no move on this board."""
 
 
 class IllegalMoveError(MoveError):
@@ -43,7 +46,16 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
+def as_whole(value: Any) -> int | None:
+    """A plain int from an integer of any library. None for anything else, and for True and False."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def require_whole(name: str, value: object, lowest: int, highest: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+    number = value if type(value) is int else as_whole(value)
+    if number is None or not lowest <= number <= highest:
         raise SetupError(f"{name} must be a whole number from {lowest} to {highest}, not {quoted(value)}")
-    return value
+    return number

@@ -1,12 +1,22 @@
 """Flood-It: recolour the captured zone until the board is one colour."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import ClassVar, Self
+from itertools import chain
+from typing import ClassVar, Self, SupportsIndex
 
+from gridclaim.core.arguments import as_list, require_list
 from gridclaim.core.coordinates import parse_point, point_name
-from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, SetupError, quoted, require_whole
+from gridclaim.core.errors import (
+    IllegalMoveError,
+    MalformedMoveError,
+    SetupError,
+    as_whole,
+    quoted,
+    require_whole,
+)
+from gridclaim.core.frozen import store, unchecked
 from gridclaim.core.rng import Rng
 from gridclaim.core.state import Outcome
 
@@ -19,6 +29,11 @@ STARTS = ("top-left", "top-right", "bottom-left", "bottom-right", "center")
 # A set of cells is one large integer with a byte for each cell, 1 for members. Shifts then move a
 # whole set by a column or a row, and `set * colour` paints it.
 CellSet = int
+
+Color = str | SupportsIndex
+"""A colour's label. A number stands for the label that spells it, and never for an index."""
+
+Start = str | SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 
 
 @dataclass(frozen=True)
@@ -36,9 +51,14 @@ class Flood:
     start: int = 0
 
     def __post_init__(self) -> None:
-        area = _checked_area(self.rows, self.cols)
-        require_whole("the starting cell", self.start, 0, area - 1)
+        rows, cols = _checked_size(self.rows, self.cols)
+        area = rows * cols
+        start = require_whole("the starting cell", self.start, 0, area - 1)
+        store(self, rows=rows, cols=cols, start=start, colors=_labels("colors", self.colors))
         _check_colors(self.colors)
+        if not isinstance(self.cells, bytes):
+            cells, last = require_list("cells", self.cells), len(self.colors) - 1
+            store(self, cells=bytes(require_whole("a cell", cell, 0, last) for cell in cells))
         if len(self.cells) != area:
             raise SetupError(f"a {self.rows}x{self.cols} board has {area} cells, not {len(self.cells)}")
         if self.cells.translate(None, bytes(range(len(self.colors)))):
@@ -46,11 +66,11 @@ class Flood:
 
     @classmethod
     def random(
-        cls, rows: int = 14, cols: int = 14, colors: int = 6, *, seed: int, start: str = STARTS[0]
+        cls, rows: int = 14, cols: int = 14, colors: int = 6, *, seed: SupportsIndex, start: Start = STARTS[0]
     ) -> Self:
         """A random board that is not yet solved. A seed gives the same board in every release."""
-        area = _checked_area(rows, cols)
-        require_whole("the number of colours", colors, 2, MAX_COLORS)
+        rows, cols = _checked_size(rows, cols)
+        area, colors = rows * cols, require_whole("the number of colours", colors, 2, MAX_COLORS)
         if area < 2:
             raise SetupError("a board needs at least two cells")
         rng = Rng(seed)
@@ -60,15 +80,22 @@ class Flood:
         return cls(rows, cols, cells, tuple(LABELS[:colors]), start_cell(start, rows, cols))
 
     @classmethod
-    def from_rows(cls, rows: Iterable[Sequence[str]], *, start: str = STARTS[0]) -> Self:
-        """A board from its rows: strings of one-character colours, or lists of colour names."""
-        grid = list(rows)
+    def from_rows(cls, rows: Iterable[Sequence[Color]], *, start: Start = STARTS[0]) -> Self:
+        """A board from its rows: strings of one-character colours, or lists of colour names or numbers."""
+        grid = [
+            row if isinstance(row, str) else require_list(f"row {number}", row)
+            for number, row in enumerate(require_list("the rows", rows), 1)
+        ]
         width = len(grid[0]) if grid else 0
-        _checked_area(len(grid), width)
+        _checked_size(len(grid), width)
         for number, row in enumerate(grid, 1):
             if len(row) != width:
                 raise SetupError(f"row {number} has {len(row)} cells, but row 1 has {width}")
-        labels = [label for row in grid for label in row]
+        labels: Sequence[str]
+        if all(type(row) is str for row in grid):
+            labels = "".join(map(str, grid))
+        else:
+            labels = _labels("the cells", chain.from_iterable(grid))
         # Shorter labels first, so that 10 follows 9.
         colors = tuple(sorted(set(labels), key=lambda label: (len(label), label)))
         _check_colors(colors)
@@ -102,27 +129,30 @@ class Flood:
     def legal_moves(self) -> list[str]:
         return [] if self.is_over else [label for label in self.colors if label != self.color]
 
-    def spell(self, move: str) -> str:
+    def spell(self, move: Color) -> str:
         return self.colors[self._color_index(move)]
 
-    def gain(self, move: str) -> frozenset[int]:
+    def gain(self, move: Color) -> frozenset[int]:
         """The cells that a colour would add to the captured zone."""
         return self._members(self._spread(self._zone, self._color_index(move)) ^ self._zone)
 
-    def play(self, move: str) -> Self:
+    def play(self, move: Color) -> Self:
         color = self._color_index(move)
         if self.is_over:
             raise IllegalMoveError("the game is over")
         if color == self.cells[self.start]:
             raise IllegalMoveError(f"the zone already has colour {self.color}")
         painted = int.from_bytes(self.cells, "little") & ~(self._zone * 0xFF) | self._zone * color
-        after = replace(self, cells=painted.to_bytes(len(self.cells), "little"))
+        cells = painted.to_bytes(len(self.cells), "little")
+        after = unchecked(
+            type(self), rows=self.rows, cols=self.cols, cells=cells, colors=self.colors, start=self.start
+        )
         # Growing the known zone is much cheaper than finding it again from the start.
         after.__dict__["_zone"] = self._spread(self._zone, color)
         return after
 
-    def _color_index(self, move: str) -> int:
-        typed = str(move).strip().casefold()
+    def _color_index(self, move: Color) -> int:
+        typed = (_label(move) or "").strip().casefold()
         for index, label in enumerate(self.colors):
             if label.casefold() == typed:
                 return index
@@ -167,12 +197,18 @@ class Solution:
         return self.lower_bound == self.length
 
 
-def start_cell(name: str, rows: int, cols: int) -> int:
-    """The cell that a corner, `center` or a coordinate such as `c4` names."""
-    typed = name.strip().lower().replace("centre", "center").replace("_", "-").replace(" ", "-")
+def start_cell(start: Start, rows: int, cols: int) -> int:
+    """The cell that a corner, `center`, a coordinate such as `c4`, a row and a column, or an index names."""
+    if not isinstance(start, str):
+        pair = as_list(start)
+        if pair is None or len(pair) != 2:
+            return require_whole("the starting cell", start, 0, rows * cols - 1)
+        row = require_whole("the start's row", pair[0], 0, rows - 1)
+        return row * cols + require_whole("the start's column", pair[1], 0, cols - 1)
+    typed = start.strip().lower().replace("centre", "center").replace("_", "-").replace(" ", "-")
     point = _named_starts(rows, cols).get(typed) or parse_point(typed)
     if point is None:
-        raise SetupError(f"the start must be {', '.join(STARTS)} or a cell such as c4, not {quoted(name)}")
+        raise SetupError(f"the start must be {', '.join(STARTS)} or a cell such as c4, not {quoted(start)}")
     row, col = point
     if not (0 <= row < rows and col < cols):
         raise SetupError(f"the start {typed} is outside a {rows}x{cols} board")
@@ -190,8 +226,26 @@ def _named_starts(rows: int, cols: int) -> dict[str, tuple[int, int]]:
     return dict(zip(STARTS, points, strict=True))
 
 
-def _checked_area(rows: int, cols: int) -> int:
-    return require_whole("rows", rows, 1, MAX_SIDE) * require_whole("columns", cols, 1, MAX_SIDE)
+def _checked_size(rows: int, cols: int) -> tuple[int, int]:
+    return require_whole("rows", rows, 1, MAX_SIDE), require_whole("columns", cols, 1, MAX_SIDE)
+
+
+def _label(color: object) -> str | None:
+    if isinstance(color, str):
+        return str(color)
+    return None if (number := as_whole(color)) is None else str(number)
+
+
+def _labels(name: str, value: object) -> tuple[str, ...]:
+    colors = require_list(name, value)
+    if set(map(type, colors)) == {str}:  # Batches are read through here, and need no call for each cell.
+        return colors
+    labels = []
+    for color in colors:
+        if (label := _label(color)) is None:
+            raise SetupError(f"{quoted(color)} cannot name a colour; use text or a whole number")
+        labels.append(label)
+    return tuple(labels)
 
 
 @lru_cache(maxsize=64)

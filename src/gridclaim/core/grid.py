@@ -3,14 +3,18 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import SupportsIndex
 
 from gridclaim.core import coordinates
-from gridclaim.core.errors import MalformedMoveError, quoted
+from gridclaim.core.errors import MalformedMoveError, as_whole, quoted
 
 MAX_SIDE = 50
 
 Dot = tuple[int, int]
 """A row and a column."""
+
+Site = str | SupportsIndex
+"""A site's name or number."""
 
 _MOVE = re.compile(rf"({coordinates.PATTERN})(?:[\s\-\u2013]*({coordinates.PATTERN}))?")
 
@@ -45,12 +49,14 @@ class Grid:
     def _site_of(self) -> dict[tuple[Dot, ...], int]:
         return {dots: site for site, dots in enumerate(self.sites)}
 
-    def site(self, move: str | int) -> int:
+    def site(self, move: Site) -> int:
         """The site with this name or number."""
-        if isinstance(move, int) and not isinstance(move, bool):
-            if not 0 <= move < len(self.sites):
-                raise MalformedMoveError(f"there is no site {move}; they run from 0 to {len(self.sites) - 1}")
-            return move
+        if not isinstance(move, str) and (number := as_whole(move)) is not None:
+            if not 0 <= number < len(self.sites):
+                raise MalformedMoveError(
+                    f"there is no site {number}; they run from 0 to {len(self.sites) - 1}"
+                )
+            return number
         match = _MOVE.fullmatch(str(move).strip().lower())
         names = [name for name in match.groups() if name] if match else []
         if len(names) != len(self.sites[0]):

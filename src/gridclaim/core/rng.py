@@ -1,7 +1,7 @@
 """A random generator whose sequence is the same on every platform and in every release."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import SupportsIndex, TypeVar
 
 from gridclaim.core.errors import require_whole
 
@@ -13,7 +13,7 @@ T = TypeVar("T")
 class Rng:
     """SplitMix64. Daily boards and seeds depend on its exact output, so it must never change."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: SupportsIndex) -> None:
         self._state = require_whole("the seed", seed, 0, MAX_SEED)
 
     def next(self) -> int:

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, Self
 
+from gridclaim.core.arguments import require_list, require_number
+from gridclaim.core.errors import SetupError, quoted
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -14,8 +17,11 @@ class Outcome:
 
     @classmethod
     def of_scores(cls, scores: Sequence[int], reason: str) -> Self:
-        best = max(scores)
-        return cls(tuple(player for player, score in enumerate(scores) if score == best), reason)
+        numbers = [require_number("a score", score) for score in require_list("the scores", scores)]
+        if not numbers:
+            raise SetupError("an outcome needs at least one score")
+        best = max(numbers)
+        return cls(tuple(player for player, score in enumerate(numbers) if score == best), reason)
 
     @property
     def winner(self) -> int | None:
@@ -46,3 +52,12 @@ class State(Protocol):
 
     def play(self, move: str) -> Self:
         """The state after the move. Raises a MoveError if it cannot be played."""
+
+
+def wrong_state(wanted: str, value: object) -> SetupError:
+    """The error for something that was given in place of a state, with the way from the usual mistakes."""
+    if isinstance(value, str):
+        advice = "; parse_position reads one from text"
+    else:
+        advice = "; pass its .state" if hasattr(value, "state") else ""
+    return SetupError(f"{wanted}, not {quoted(value)}{advice}")

@@ -1,12 +1,15 @@
 """The computer players of Dots and Boxes. Levels 1 to 3 are plain Python; the others load the kernels."""
 
 import secrets
+from typing import SupportsIndex
 
+from gridclaim.core.arguments import require_number
 from gridclaim.core.claim import Claim
-from gridclaim.core.errors import IllegalMoveError, SetupError, require_whole
+from gridclaim.core.errors import IllegalMoveError, require_whole
 from gridclaim.core.rng import Rng
+from gridclaim.core.state import wrong_state
 from gridclaim.engines.solving import check_seconds
-from gridclaim.engines.stop import Stop
+from gridclaim.engines.stop import Stop, checked_stop
 from gridclaim.engines.tactics import Sketch
 
 MAX_LEVEL = 8
@@ -19,24 +22,30 @@ def needs_kernels(level: int) -> bool:
 
 
 def choose_move(
-    position: Claim, level: int, *, seconds: float = 1.0, seed: int | None = None, stop: Stop | None = None
+    position: Claim,
+    level: int,
+    *,
+    seconds: float = 1.0,
+    seed: SupportsIndex | None = None,
+    stop: Stop | None = None,
 ) -> int:
     """The site that the computer takes, within `seconds` or as soon as `stop` is set.
 
     `seed` decides between moves that seem equally good. With three or four players, every level above 3
     plays as level 3.
     """
-    require_whole("the level", level, 1, MAX_LEVEL)
+    level = require_whole("the level", level, 1, MAX_LEVEL)
+    seconds, stop = require_number("the seconds", seconds), checked_stop(stop)
     check_seconds(seconds)
     if not isinstance(position, Claim):
-        raise SetupError("the computer plays only Dots and Boxes")
+        raise wrong_state("the computer plays only Dots and Boxes", position)
     if position.is_over:
         raise IllegalMoveError("the game is over")
     rng = Rng(secrets.randbits(64) if seed is None else seed)
     if needs_kernels(level) and position.players == 2:
         from gridclaim.engines.claim import levels
 
-        return levels.choose(position, level, seconds, rng, stop or Stop())
+        return levels.choose(position, level, seconds, rng, stop)
     return rng.choice(_plain_choices(position, level))
 
 

@@ -2,11 +2,13 @@
 
 from typing import overload
 
+from gridclaim.core.arguments import require_number
 from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.errors import SetupError, quoted, require_whole
 from gridclaim.core.flood import Flood, Solution
+from gridclaim.core.state import wrong_state
 from gridclaim.engines.analysis import Analysis
-from gridclaim.engines.stop import Stop
+from gridclaim.engines.stop import Stop, checked_stop
 
 DEFAULT_MEMORY_MB = 2048
 _MAX_MEMORY_MB = 1 << 24
@@ -53,14 +55,18 @@ def solve(
     When `seconds` pass, `stop` is set or a proof would need more than `memory_mb`, the result is the best
     found so far.
     """
-    check_limits(seconds, memory_mb)
-    memory, stop = memory_mb << 20, stop or Stop()
+    seconds, memory_mb = check_limits(seconds, memory_mb)
+    memory, stop = memory_mb << 20, checked_stop(stop)
     if isinstance(position, Flood):
+        if all_moves or not book:
+            raise SetupError("all_moves and book are for Dots and Boxes, not for Flood-It")
         from gridclaim.engines.flood import solver as flood
 
         return flood.solve(position, fast=fast, seconds=seconds, memory=memory, stop=stop)
     if not isinstance(position, Claim):
-        raise SetupError(f"only Flood-It, Dots and Boxes can be solved, not {quoted(position)}")
+        raise wrong_state("only Flood-It, Dots and Boxes can be solved", position)
+    if fast:
+        raise SetupError("fast is for Flood-It; give seconds for a quick answer in Dots and Boxes")
     if position.players != 2:
         raise SetupError(f"only a game of two players has a value, and this one has {position.players}")
     from gridclaim.engines.claim import solver as claim
@@ -80,11 +86,13 @@ def warm_up(game: str) -> None:
         claim.warm_up(game)
 
 
-def check_limits(seconds: float | None, memory_mb: int) -> None:
-    require_whole("the memory cap in MB", memory_mb, 1, _MAX_MEMORY_MB)
-    check_seconds(seconds)
+def check_limits(seconds: float | None, memory_mb: int) -> tuple[float | None, int]:
+    return check_seconds(seconds), require_whole("the memory cap in MB", memory_mb, 1, _MAX_MEMORY_MB)
 
 
-def check_seconds(seconds: float | None) -> None:
-    if seconds is not None and not seconds >= 0:
+def check_seconds(seconds: float | None) -> float | None:
+    if seconds is None:
+        return None
+    if not (number := require_number("the seconds", seconds)) >= 0:
         raise SetupError(f"the seconds must be 0 or more, not {quoted(seconds)}")
+    return number

@@ -4,6 +4,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from gridclaim.core.arguments import require_number
+from gridclaim.core.errors import SetupError, quoted
+
 
 class Stop:
     """Call `set()` from any thread, and searches that were given this object return what they have."""
@@ -26,7 +29,7 @@ class Stop:
         if seconds is None:
             yield self
             return
-        dependant = Stop()
+        seconds, dependant = require_number("the seconds", seconds), Stop()
         self._dependants.add(dependant)
         if self.is_set() or seconds <= 0:
             dependant.set()
@@ -38,3 +41,10 @@ class Stop:
         finally:
             timer.cancel()
             self._dependants.discard(dependant)
+
+
+def checked_stop(stop: Stop | None) -> Stop:
+    """Kernels read a Stop's own flag, so an Event or a function cannot stand in for one."""
+    if not isinstance(stop, Stop | None):
+        raise SetupError(f"stop must be a gridclaim.Stop, not {quoted(stop)}")
+    return stop or Stop()

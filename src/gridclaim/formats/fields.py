@@ -24,6 +24,8 @@ def parse_object(text: str | bytes) -> JsonObject:
         value = json.loads(text)
     except json.JSONDecodeError as error:
         raise FormatError(f"this is not valid JSON ({error.msg})", line=error.lineno) from None
+    except TypeError:
+        raise FormatError(f"JSON must be text, not {quoted(text)}") from None
     except (ValueError, RecursionError):
         raise FormatError("this is not JSON that can be read") from None
     return _checked("the JSON", value, dict)

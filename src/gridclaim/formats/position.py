@@ -5,6 +5,7 @@ import re
 from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.errors import FormatError, SetupError, quoted
 from gridclaim.core.flood import Flood, start_name
+from gridclaim.core.state import wrong_state
 
 Position = Flood | Claim
 
@@ -26,7 +27,7 @@ def is_position(text: str) -> bool:
 
 def parse_position(text: str) -> Position:
     """Read `dots:RxC[:BITS[:POINTS]]`, the same with `boxes`, or `flood:RxC:CELLS[:START]`."""
-    if not is_position(text):
+    if not isinstance(text, str) or not is_position(text):
         raise FormatError(f"{quoted(text)} is not a position; one starts with flood:, dots: or boxes:")
     game, size, *rest = (part.strip() for part in text.split(":"))
     if len(rest) > 2:
@@ -42,6 +43,8 @@ def parse_position(text: str) -> Position:
 
 def format_position(position: Position) -> str:
     """The board as one line. It leaves out who took what, and whose turn it is."""
+    if not isinstance(position, Flood | Claim):
+        raise wrong_state("only a board of Flood-It, Dots or Boxes has a position", position)
     parts = [position.game, f"{position.rows}x{position.cols}"]
     if isinstance(position, Flood):
         gap = "," if any(len(label) > 1 for label in position.colors) else ""

@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar, cast
 
-from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, quoted
+from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, as_whole, quoted
 from gridclaim.core.flood import Flood
-from gridclaim.core.state import State
+from gridclaim.core.state import State, wrong_state
 from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.formats.game import MAX_FLOOD_MOVES, Event
 from gridclaim.play.challenge import Challenge
@@ -21,7 +21,13 @@ S = TypeVar("S", bound=State)
 class Match(Generic[S]):
     """Every move goes through `play`, whether it comes from a click, a file or the network."""
 
-    def __init__(self, start: S, seats: Sequence[Seat] = (), *, challenge: Challenge | None = None) -> None:
+    def __init__(
+        self, start: S, seats: Sequence[Seat | str] = (), *, challenge: Challenge | None = None
+    ) -> None:
+        if not hasattr(type(start), "game"):
+            raise wrong_state("a match starts from a game's state", start)
+        if not isinstance(challenge, Challenge | None):
+            raise SetupError(f"the challenge must be that of another match, not {quoted(challenge)}")
         self.id = new_id()
         self.seats = complete_seats(seats, start.players)
         self.challenge = challenge
@@ -58,17 +64,17 @@ class Match(Generic[S]):
         """The moves that `redo` would play, in order."""
         return tuple(self._line[self._played :])
 
-    def last_turn(self, played: int | None = None) -> tuple[str, ...]:
+    def last_turn(self, played: SupportsIndex | None = None) -> tuple[str, ...]:
         """The latest run of moves by one player, now or after that many moves."""
-        end = first = self._played if played is None else played
+        end = first = self._played if played is None else self._checked(played)
         self._replay_to(end)
         while first and self._states[first - 1].turn == self._states[end - 1].turn:
             first -= 1
         return tuple(self._line[first:end])
 
-    def play(self, move: str) -> S:
+    def play(self, move: str | SupportsIndex) -> S:
         """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
-        move = self.state.spell(move)
+        move = self.state.spell(cast(str, move))  # A game that has no numbered moves refuses a number.
         if isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES:  # No record could hold more.
             raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
         after = self.state.play(move)
@@ -93,14 +99,19 @@ class Match(Generic[S]):
         self.clock.reset()
         return self.state
 
-    def go_to(self, played: int) -> S:
+    def go_to(self, played: SupportsIndex) -> S:
         """Undo or redo until that many moves are played."""
-        if not 0 <= played <= len(self._line):
+        played = self._checked(played)
+        self._replay_to(played)
+        return self._arrive(played, self._states[played])
+
+    def _checked(self, played: SupportsIndex) -> int:
+        number = as_whole(played)
+        if number is None or not 0 <= number <= len(self._line):
             raise IllegalMoveError(
                 f"the game has {len(self._line)} moves, so it cannot go to {quoted(played)}"
             )
-        self._replay_to(played)
-        return self._arrive(played, self._states[played])
+        return number
 
     def _arrive(self, played: int, state: S) -> S:
         self._played, self._state = played, state

@@ -73,6 +73,8 @@ def encode_record(record: Record) -> JsonObject:
 
 
 def decode_record(data: JsonObject) -> Record:
+    if not isinstance(data, dict):
+        raise FormatError(f"a record must be a dictionary, not {quoted(data)}")
     check_version(data, FORMAT)
     match_id = optional(data, "id", str)
     if match_id is not None and not re.fullmatch(r"[0-9a-f]{24}", match_id):

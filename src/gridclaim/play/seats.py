@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gridclaim.core.arguments import require_list
 from gridclaim.core.errors import SetupError, quoted, require_whole
+from gridclaim.core.frozen import store
 from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
 
 MAX_NAME_LENGTH = 24
@@ -26,11 +28,14 @@ class Seat:
     level: int | None = None
 
     def __post_init__(self) -> None:
+        for what, text in (("name", self.name), ("colour", self.color)):
+            if not isinstance(text, str):
+                raise SetupError(f"a player's {what} must be text, not {quoted(text)}")
         if any(
             unicodedata.category(char) in _UNSAFE_CATEGORIES or char in _DIRECTION_MARKS for char in self.name
         ):
             raise SetupError(f"the name {quoted(self.name)} has a control character")
-        object.__setattr__(self, "name", " ".join(self.name.split()))
+        store(self, name=" ".join(self.name.split()))
         if len(self.name) > MAX_NAME_LENGTH:
             raise SetupError(
                 f"a name may have {MAX_NAME_LENGTH} characters, and {quoted(self.name)} has more"
@@ -40,11 +45,12 @@ class Seat:
                 f"a player's colour is one of {', '.join(PLAYER_COLORS)}, not {quoted(self.color)}"
             )
         if self.level is not None:
-            require_whole("the level", self.level, 1, MAX_LEVEL)
+            store(self, level=require_whole("the level", self.level, 1, MAX_LEVEL))
 
 
-def complete_seats(seats: Sequence[Seat], players: int) -> tuple[Seat, ...]:
-    """One seat for each player, each with a name and a colour of its own."""
+def complete_seats(given: Sequence[Seat | str], players: int) -> tuple[Seat, ...]:
+    """One seat for each player, each with a name and a colour of its own. Text is a person's name."""
+    seats = [seat if isinstance(seat, Seat) else Seat(seat) for seat in require_list("the seats", given)]
     if len(seats) > players:
         raise SetupError(f"there are {len(seats)} seats for a game of {players}")
     seats = [*seats, *[Seat()] * (players - len(seats))]

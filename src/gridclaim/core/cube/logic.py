@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from gridclaim.core.cube.rules import Cube
 from gridclaim.core.cube.setup import CubeSetup, Player
-from gridclaim.core.cube.surface import Direction, Side
-from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, SetupError, quoted, require_whole
+from gridclaim.core.cube.surface import Direction, Side, checked_steer
+from gridclaim.core.errors import IllegalMoveError, require_whole
 from gridclaim.core.state import Outcome
 
 
@@ -32,21 +32,16 @@ class GameLogic:
         """Begin a new game. A player who is left out starts at the usual place."""
         first, second = self._setup.starts
         starts = (first if player1 is None else player1, second if player2 is None else player2)
-        for start in starts:
-            if not isinstance(start, Player):
-                raise SetupError(f"a start must be a Player(side, x, y, direction), not {quoted(start)}")
         self.state = Cube(replace(self._setup, starts=starts))
         self._steers = [None, None]
         self._started = True
 
     def steer(self, player: int, direction: Direction) -> bool:
         """Set the heading for the next tick. False means ignored: a reversal, or a player who is away."""
-        runner = self.state.runners[require_whole("the player", player, 0, 1)]
-        if direction not in tuple(Direction):
-            raise MalformedMoveError(f"{quoted(direction)} is not a Direction")
-        accepted = not self.is_over and runner.accepts(Direction(direction))
+        player, direction = require_whole("the player", player, 0, 1), checked_steer(direction)
+        accepted = not self.is_over and self.state.runners[player].accepts(direction)
         if accepted:
-            self._steers[player] = Direction(direction)
+            self._steers[player] = direction
         return accepted
 
     def tick(self) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from gridclaim.core.arguments import as_list, require_list
 from gridclaim.core.cube.setup import CubeSetup
-from gridclaim.core.cube.surface import Direction, Surface
-from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, quoted
+from gridclaim.core.cube.surface import Direction, Surface, checked_steer
+from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, SetupError, quoted, require_whole
+from gridclaim.core.frozen import store, unchecked
 from gridclaim.core.state import Outcome
 
 KEYS: dict[str, Direction | None] = {".": None} | {direction.name[0]: direction for direction in Direction}
@@ -23,6 +25,10 @@ class Runner:
     last_step: Direction | None = None
     ticks_away: int = 0
     crashes: int = 0
+
+    def __hash__(self) -> int:
+        # `land` is a dict, which keeps ticks fast and states picklable, but has no hash of its own.
+        return hash((self.pixel, self.heading, frozenset(self.land), self.trail, self.ticks_away))
 
     def accepts(self, direction: Direction) -> bool:
         return self.pixel is not None and direction.opposite != self.last_step
@@ -45,13 +51,15 @@ class Cube:
     turns: int = 0
 
     def __post_init__(self) -> None:
-        if not self.runners:
-            starts = zip(self.setup.start_pixels, self.setup.starts, self.setup.homes, strict=True)
-            runners = (
-                Runner(pixel, Direction(start.direction), dict.fromkeys(home, 0))
-                for pixel, start, home in starts
-            )
-            object.__setattr__(self, "runners", tuple(runners))
+        if not isinstance(self.setup, CubeSetup):
+            raise SetupError(f"a Cube is made from a CubeSetup, not {quoted(self.setup)}")
+        starts = zip(self.setup.start_pixels, self.setup.starts, self.setup.homes, strict=True)
+        runners = require_list("the runners", self.runners) or tuple(
+            Runner(pixel, start.direction, dict.fromkeys(home, 0)) for pixel, start, home in starts
+        )
+        if list(map(type, runners)) != [Runner] * self.players:
+            raise SetupError(f"the runners must be two from another Cube, not {quoted(runners)}")
+        store(self, runners=runners, turns=require_whole("the ticks played", self.turns, 0, self.setup.ticks))
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -84,12 +92,17 @@ class Cube:
         return self.tick([KEYS[key] for key in self.spell(move)])
 
     def tick(self, steers: Sequence[Direction | None]) -> Self:
+        pair = as_list(steers)
+        if pair is None or len(pair) != self.players:
+            raise MalformedMoveError(
+                f"a tick takes a Direction or None for each player, not {quoted(steers)}"
+            )
         if self.is_over:
             raise IllegalMoveError("the game is over")
         turn = self.turns + 1
         moved = [
-            _moved(runner, steer, self.setup.surface)
-            for runner, steer in zip(self.runners, steers, strict=True)
+            _moved(runner, None if steer is None else checked_steer(steer), self.setup.surface)
+            for runner, steer in zip(self.runners, pair, strict=True)
         ]
         survivors = [
             _crashed(moved[player], self.setup.away)
@@ -105,7 +118,7 @@ class Cube:
             if self.runners[player].pixel is None:
                 runner = _waited(runner, self.setup.start_pixels[player])
             runners.append(runner)
-        return replace(self, runners=tuple(runners), turns=turn)
+        return unchecked(type(self), setup=self.setup, runners=tuple(runners), turns=turn)
 
     def _claim(self, player: int, runners: Sequence[Runner]) -> frozenset[int]:
         """What a player who is back on their land claims: the trail, and all that is cut off."""

@@ -3,8 +3,10 @@
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
-from gridclaim.core.cube.surface import Direction, Side, Surface, surface
+from gridclaim.core.arguments import require_list, require_member
+from gridclaim.core.cube.surface import MAX_SIZE, Direction, Side, Surface, checked_shape, surface
 from gridclaim.core.errors import SetupError, quoted, require_whole
+from gridclaim.core.frozen import store
 
 # Opening a record replays every tick, and a capture looks at every pixel.
 MAX_TICKS = 10_000
@@ -19,6 +21,15 @@ class Player:
     y: int
     direction: Direction = Direction.UP
 
+    def __post_init__(self) -> None:
+        store(
+            self,
+            side=require_member(Side, self.side),
+            x=require_whole("x", self.x, 0, MAX_SIZE - 1),
+            y=require_whole("y", self.y, 0, MAX_SIZE - 1),
+            direction=require_member(Direction, self.direction),
+        )
+
 
 @dataclass(frozen=True)
 class CubeSetup:
@@ -32,15 +43,20 @@ class CubeSetup:
     starts: tuple[Player, ...] = ()
 
     def __post_init__(self) -> None:
-        surface(self.sides, self.size)
-        require_whole("the match length in ticks", self.ticks, 1, MAX_TICKS)
-        require_whole("the ticks away after a crash", self.away, 1, MAX_TICKS)
-        object.__setattr__(self, "starts", tuple(self.starts) or self._default_starts())
+        sides, size = checked_shape(self.sides, self.size)
+        store(
+            self,
+            sides=sides,
+            size=size,
+            ticks=require_whole("the match length in ticks", self.ticks, 1, MAX_TICKS),
+            away=require_whole("the ticks away after a crash", self.away, 1, MAX_TICKS),
+        )
+        store(self, starts=require_list("the starts", self.starts) or self._default_starts())
         if len(self.starts) != 2:
             raise SetupError(f"the cube needs two starts, not {len(self.starts)}")
         for start in self.starts:
-            if start.direction not in tuple(Direction):
-                raise SetupError(f"{quoted(start.direction)} is not a Direction")
+            if not isinstance(start, Player):
+                raise SetupError(f"a start must be a Player(side, x, y, direction), not {quoted(start)}")
             self.surface.pixel(start.side, start.x, start.y)
             if not (0 < start.x < self.size - 1 and 0 < start.y < self.size - 1):
                 raise SetupError(

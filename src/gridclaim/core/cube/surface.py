@@ -5,7 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from gridclaim.core.errors import SetupError, quoted, require_whole
+from gridclaim.core.arguments import as_member
+from gridclaim.core.errors import MalformedMoveError, SetupError, as_whole, quoted, require_whole
 
 MIN_SIZE, MAX_SIZE = 6, 64
 
@@ -28,6 +29,12 @@ class Direction(IntEnum):
     @property
     def opposite(self) -> "Direction":
         return Direction((self + 2) % 4)
+
+
+def checked_steer(value: object) -> Direction:
+    if (direction := as_member(Direction, value)) is None:
+        raise MalformedMoveError(f"{quoted(value)} is not a Direction")
+    return direction
 
 
 class Step(NamedTuple):
@@ -66,11 +73,12 @@ class Surface:
         )
 
     def pixel(self, side: Side, x: int, y: int) -> int:
-        if side not in self.sides:
+        member = side if type(side) is Side else as_member(Side, side)
+        if member is None or member not in self.sides:
             in_play = ", ".join(each.name for each in self.sides)
             raise SetupError(f"side {quoted(side)} is not in play; the sides are {in_play}")
         last = self.size - 1
-        return self._number(side, require_whole("x", x, 0, last), require_whole("y", y, 0, last))
+        return self._number(member, require_whole("x", x, 0, last), require_whole("y", y, 0, last))
 
     def place(self, pixel: int) -> Place:
         rest, x = divmod(pixel, self.size)
@@ -103,6 +111,11 @@ _cached_surface = lru_cache(maxsize=8)(Surface)
 
 
 def surface(sides: int, size: int) -> Surface:
-    if type(sides) is not int or sides not in SIDES_IN_PLAY:
+    return _cached_surface(*checked_shape(sides, size))
+
+
+def checked_shape(sides: int, size: int) -> tuple[int, int]:
+    count = sides if type(sides) is int else as_whole(sides)
+    if count is None or count not in SIDES_IN_PLAY:
         raise SetupError(f"the cube is played on 1, 3 or 4 sides, not {quoted(sides)}")
-    return _cached_surface(sides, require_whole("the side size", size, MIN_SIZE, MAX_SIZE))
+    return count, require_whole("the side size", size, MIN_SIZE, MAX_SIZE)

@@ -1,0 +1,19 @@
+"""Filling in frozen dataclasses."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def store(instance: object, **fields: object) -> None:
+    """For `__post_init__`, to keep its arguments in their plain form."""
+    for name, value in fields.items():
+        object.__setattr__(instance, name, value)
+
+
+def unchecked(kind: type[T], **fields: object) -> T:
+    """An instance from all of its fields. What the rules make of a checked state needs no checking again."""
+    instance = object.__new__(kind)
+    for name, value in fields.items():
+        object.__setattr__(instance, name, value)
+    return instance
