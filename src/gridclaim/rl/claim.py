@@ -1,5 +1,6 @@
 """Dots and Boxes for PettingZoo's turn-based API."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,13 +9,16 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from gridclaim.core.claim import MAX_POINTS, Boxes, Claim, Dots
+from gridclaim.core.errors import IllegalMoveError, quoted
 from gridclaim.rl.common import (
     RENDER_MODES,
     Observation,
     action_number,
     agent_names,
     board_seed,
+    checked_agent,
     checked_render_mode,
+    checked_seed,
     masked_space,
 )
 
@@ -33,12 +37,15 @@ class _ClaimEnv(AECEnv):  # type: ignore[misc]
         cols: int = 5,
         *,
         players: int = 2,
-        points: bool = False,
+        points: bool | Sequence[int] | None = False,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._empty = self._game(rows, cols, players=players)
-        self._has_points, self._generator = points, np.random.default_rng()
+        is_flag = isinstance(points, bool | np.bool_)
+        fixed: Any = None if is_flag else points
+        self._empty = self._game(rows, cols, players=players, points=fixed)
+        rows, cols, players = self._empty.rows, self._empty.cols, self._empty.players
+        self._deals_points, self._generator = is_flag and bool(points), np.random.default_rng()
         self.position: Claim = self._empty
         self.render_mode = checked_render_mode(render_mode)
         self.metadata = {
@@ -59,16 +66,16 @@ class _ClaimEnv(AECEnv):  # type: ignore[misc]
         self._action_spaces = {agent: spaces.Discrete(len(grid.sites)) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self._observation_spaces[agent]
+        return self._observation_spaces[checked_agent(agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self._action_spaces[agent]
+        return self._action_spaces[checked_agent(agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
+        if (seed := checked_seed(seed)) is not None:
             self._generator = np.random.default_rng(seed)
         self.position = self._empty
-        if self._has_points:
+        if self._deals_points:
             self.position = self._empty.with_random_points(seed=board_seed(seed, self._generator))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -77,8 +84,12 @@ class _ClaimEnv(AECEnv):  # type: ignore[misc]
         self._publish()
 
     def step(self, action: Any) -> None:
+        if not getattr(self, "agents", None):
+            raise IllegalMoveError("no game is under way; call reset()")
         mover = self.agent_selection
         if self.terminations[mover] or self.truncations[mover]:
+            if action is not None:
+                raise IllegalMoveError(f"the game is over, so the only action is None, not {quoted(action)}")
             self._was_dead_step(action)
             return
         before = self.position
@@ -90,7 +101,7 @@ class _ClaimEnv(AECEnv):  # type: ignore[misc]
         self._publish()
 
     def observe(self, agent: str) -> Observation:
-        board, seat = self.position, self.possible_agents.index(agent)
+        board, seat = self.position, self.possible_agents.index(checked_agent(agent, self.possible_agents))
         taken = _flags(board.taken, len(board.grid.sites))
         planes = np.zeros(self._shape, np.float32)
         planes[*self._site_places, _FREE] = 1 - taken

@@ -16,6 +16,7 @@ from gridclaim.rl.common import (
     Planes,
     action_number,
     agent_names,
+    checked_agent,
     checked_render_mode,
     masked_space,
     planes_space,
@@ -48,6 +49,7 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         self.possible_agents = agent_names(Cube.players)
         self.agents: list[str] = []
         surface = self.position.setup.surface
+        size = surface.size
         side, x, y = np.array([surface.place(pixel) for pixel in surface.pixels]).T
         across, up = np.array([NET[each] for each in side]).T
         rows, cols = (up * size + y).max() - (up * size + y), (across - across.min()) * size + x
@@ -62,10 +64,10 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         self._action_spaces = {agent: spaces.Discrete(len(_STEERS)) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self._observation_spaces[agent]
+        return self._observation_spaces[checked_agent(agent, self.possible_agents)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self._action_spaces[agent]
+        return self._action_spaces[checked_agent(agent, self.possible_agents)]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
@@ -79,10 +81,11 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """A player with no action, or with a masked one, keeps their heading."""
         players, lead = self.possible_agents, self._lead()
+        if not isinstance(actions, Mapping):
+            raise MalformedMoveError(f"the actions must be a dictionary by agent, not {quoted(actions)}")
         if strangers := actions.keys() - players:
             raise MalformedMoveError(f"the agents are {' and '.join(players)}, not {quoted(strangers.pop())}")
-        steers = [_STEERS[action_number(actions.get(agent, 0), len(_STEERS))] for agent in players]
-        self.position = self.position.tick(steers)
+        self.position = self.position.tick([_steer(actions.get(agent, 0)) for agent in players])
         gain, is_over = self._lead() - lead, self.position.is_over
         self.agents = [] if is_over else self.agents
         rewards = dict(zip(players, (float(gain), float(-gain)), strict=True))
@@ -143,3 +146,8 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
             agent: {"score": len(runner.land), "crashes": runner.crashes}
             for agent, runner in zip(self.possible_agents, self.position.runners, strict=True)
         }
+
+
+def _steer(action: Any) -> Direction | None:
+    """A Direction means itself, although its number is one less than its action's."""
+    return action if isinstance(action, Direction) else _STEERS[action_number(action, len(_STEERS))]

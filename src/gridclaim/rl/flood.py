@@ -7,14 +7,16 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from gridclaim.core.arguments import require_number
 from gridclaim.core.errors import IllegalMoveError, require_whole
-from gridclaim.core.flood import STARTS, Flood
+from gridclaim.core.flood import STARTS, Flood, Start
 from gridclaim.rl.common import (
     RENDER_MODES,
     Planes,
     action_number,
     board_seed,
     checked_render_mode,
+    checked_seed,
     planes_space,
 )
 
@@ -32,16 +34,17 @@ class FloodEnv(gymnasium.Env[Planes, np.int64]):
         cols: int = 14,
         colors: int = 6,
         *,
-        start: str = STARTS[0],
+        start: Start = STARTS[0],
         max_moves: int | None = None,
         shaping: float = 0.0,
         render_mode: str | None = None,
     ) -> None:
         self.position = Flood.random(rows, cols, colors, seed=0, start=start)
+        rows, cols, colors = self.position.rows, self.position.cols, len(self.position.colors)
         self.render_mode = checked_render_mode(render_mode)
         self.observation_space = planes_space((rows, cols, colors + 1))
         self.action_space = spaces.Discrete(colors)
-        self._start, self._shaping, self._moves = start, shaping, 0
+        self._start, self._shaping, self._moves = self.position.start, require_number("shaping", shaping), 0
         self._max_moves = require_whole(
             "max_moves", rows * cols if max_moves is None else max_moves, 1, _MOST_MOVES
         )
@@ -49,6 +52,7 @@ class FloodEnv(gymnasium.Env[Planes, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Planes, dict[str, Any]]:
+        seed = checked_seed(seed)
         super().reset(seed=seed)
         old, seed = self.position, board_seed(seed, self.np_random)
         self.position = Flood.random(old.rows, old.cols, len(old.colors), seed=seed, start=self._start)
