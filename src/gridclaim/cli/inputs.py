@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,13 +28,23 @@ FormatOption = Annotated[
 ]
 
 
-def read_inputs(arguments: Iterable[str], form: str | None) -> Iterator[Entry | FormatError]:
+@dataclass(frozen=True, kw_only=True)
+class InputEntry(Entry):
+    """`input` is the number of the argument that it came from, counted from 1 as lines are."""
+
+    input: int
+
+
+def read_inputs(arguments: Iterable[str], form: str | None) -> Iterator[InputEntry | FormatError]:
     """Each position of each argument in turn, or its fault."""
-    for argument in arguments:
+    for number, argument in enumerate(arguments, 1):
         try:
             with _opened(argument, form) as (stream, source, its_form):
                 for found in read_positions(stream, source, its_form):
-                    yield _placed(found, stream) if isinstance(found, FormatError) else found
+                    if isinstance(found, FormatError):
+                        yield _placed(found, stream)
+                    else:
+                        yield InputEntry(found.position, found.source, found.line, found.game, input=number)
         except FormatError as error:
             yield error
 

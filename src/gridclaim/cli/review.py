@@ -9,9 +9,11 @@ import typer
 from gridclaim.cli.engine_start import warm_up
 from gridclaim.cli.inputs import FormatOption, open_argument
 from gridclaim.cli.messages import BAD_INPUT, complain
+from gridclaim.core.claim import Claim
 from gridclaim.core.errors import SetupError
 from gridclaim.engines.solving import check_seconds
 from gridclaim.engines.stop import Stop
+from gridclaim.formats.fields import JsonObject
 from gridclaim.play.words import TITLES
 
 
@@ -47,9 +49,18 @@ def run(
             match, [assess(state, allowed, stop=Stop()) for state in reversed(match.states)][::-1]
         )
         if as_json:
-            print(json.dumps({"game": match.state.game, "number": number, **asdict(review)}), flush=True)
+            fields = asdict(review)
+            if isinstance(match.state, Claim):
+                fields["grades"] = [_with_sites(match.state, grade) for grade in fields["grades"]]
+            print(json.dumps({"game": match.state.game, "number": number, **fields}), flush=True)
             continue
         if len(opened) > 1:
             print(f"Game {number}: {TITLES[match.state.game]}, {match.state.rows}x{match.state.cols}")
         print(*(grade_line(match, grade) for grade in review.grades), review.verdict, sep="\n", flush=True)
     return status
+
+
+def _with_sites(board: Claim, grade: JsonObject) -> JsonObject:
+    """Programs use site numbers, as `solve`, `engine` and `arena` do."""
+    better = None if grade["better"] is None else board.grid.site(grade["better"])
+    return {**grade, "site": board.grid.site(grade["move"]), "better_site": better}

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from gridclaim.cli.engine_start import warm_up
-from gridclaim.cli.inputs import FormatOption, read_inputs
+from gridclaim.cli.inputs import FormatOption, InputEntry, read_inputs
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, run_batch
 from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.cli.progress import BatchProgress
@@ -19,10 +19,11 @@ from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
 from gridclaim.engines.stop import Stop
+from gridclaim.formats.fields import JsonObject
 from gridclaim.formats.position import format_position
-from gridclaim.formats.reader import Entry, check_format
+from gridclaim.formats.reader import check_format
 
-Answer = tuple[Entry, str] | FormatError
+Answer = tuple[InputEntry, str] | FormatError
 
 _FAST_SECONDS = 1.0
 
@@ -78,7 +79,9 @@ def run(
     stop, status = Stop(), 0
     ask = _Question(as_json or output is not None, fast, all_moves, not no_book, seconds, memory)
     work = partial(_answer, ask, stop=stop)
-    entries: Iterator[Entry | FormatError] = (_prepared(entry, start) for entry in read_inputs(inputs, form))
+    entries: Iterator[InputEntry | FormatError] = (
+        _prepared(entry, start) for entry in read_inputs(inputs, form)
+    )
     with open_output(output, partial(_described, ask)) as journal, BatchProgress() as progress:
         entries = journal.pending(entries) if journal else entries
         for answer in run_batch(work, entries, jobs, stop, get_ready=_get_ready, cluster=cluster):
@@ -90,12 +93,12 @@ def run(
             if not journal:
                 print(line, flush=True)
             elif not stop.is_set():  # A result that Ctrl-C cut short must be worked out again on resuming.
-                journal.append(entry, {"line": entry.line, **json.loads(line)})
+                journal.append(entry, json.loads(line))
             progress.advance(entry.source, entry.line)
     return INTERRUPTED if stop.is_set() else status
 
 
-def _prepared(entry: Entry | FormatError, start: str | None) -> Entry | FormatError:
+def _prepared(entry: InputEntry | FormatError, start: str | None) -> InputEntry | FormatError:
     if isinstance(entry, FormatError):
         return entry
     board = entry.position
@@ -107,36 +110,46 @@ def _prepared(entry: Entry | FormatError, start: str | None) -> Entry | FormatEr
         return FormatError(str(error), entry.source, entry.line)
 
 
-def _get_ready(entry: Entry | FormatError) -> None:
-    if isinstance(entry, Entry):
+def _get_ready(entry: InputEntry | FormatError) -> None:
+    if isinstance(entry, InputEntry):
         warm_up(entry.position.game)
 
 
-def _described(ask: _Question, entry: Entry | FormatError) -> str | None:
+def _described(ask: _Question, entry: InputEntry | FormatError) -> str | None:
     """Output files keep a hash of this. It leaves out the memory, which one may need to lower on resuming."""
     if isinstance(entry, FormatError):
         return None
     return json.dumps([format_position(entry.position), ask.fast, ask.all_moves, ask.book, ask.seconds])
 
 
-def _answer(ask: _Question, entry: Entry | FormatError, *, stop: Stop) -> Answer:
+def _answer(ask: _Question, entry: InputEntry | FormatError, *, stop: Stop) -> Answer:
     if isinstance(entry, FormatError):
         return entry
     position, seconds, memory = entry.position, ask.seconds, ask.memory_mb
     if isinstance(position, Flood):
         solution = solve(position, fast=ask.fast, seconds=seconds, memory_mb=memory, stop=stop)
-        return entry, _as_json(solution) if ask.as_json else _as_words(solution)
+        return entry, _as_json(entry, _solution_fields(solution)) if ask.as_json else _as_words(solution)
     if ask.fast and seconds is None:
         seconds = _FAST_SECONDS
     analysis = solve(
         position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=memory, stop=stop
     )
-    return entry, (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
+    if ask.as_json:
+        return entry, _as_json(entry, _analysis_fields(position, analysis))
+    return entry, _analysis_as_words(position, analysis)
 
 
-def _as_json(solution: Solution) -> str:
-    fields = {"length": solution.length, "optimal": solution.optimal, "lower_bound": solution.lower_bound}
-    return json.dumps({"game": Flood.game, "moves": solution.moves, **fields})
+def _as_json(entry: InputEntry, fields: JsonObject) -> str:
+    return json.dumps({"game": entry.position.game, **fields, "input": entry.input, "line": entry.line})
+
+
+def _solution_fields(solution: Solution) -> JsonObject:
+    return {
+        "moves": solution.moves,
+        "length": solution.length,
+        "optimal": solution.optimal,
+        "lower_bound": solution.lower_bound,
+    }
 
 
 def _as_words(solution: Solution) -> str:
@@ -146,9 +159,11 @@ def _as_words(solution: Solution) -> str:
     return f"{solution.length} move{'s' * (solution.length > 1)} ({proof}): {' '.join(solution.moves)}"
 
 
-def _analysis_as_json(position: Claim, analysis: Analysis) -> str:
-    fields = {"game": position.game, "value": analysis.value, "exact": analysis.exact, "best": analysis.best}
-    return json.dumps(fields if analysis.values is None else {**fields, "values": analysis.values})
+def _analysis_fields(position: Claim, analysis: Analysis) -> JsonObject:
+    fields: JsonObject = {"value": analysis.value, "exact": analysis.exact, "best": analysis.best}
+    if analysis.values is not None:
+        fields["values"] = analysis.values
+    return {**fields, "best_name": None if analysis.best is None else position.spell(analysis.best)}
 
 
 def _analysis_as_words(position: Claim, analysis: Analysis) -> str:
