@@ -103,6 +103,7 @@ FILES = [
     *(path.read_bytes() for path in sorted((DATA / "forms").iterdir())),
     *RECORDS,
     export_archive(sample_matches()).encode(),
+    b'{"game": "boxes:1x1", "a": "level:1", "first": "b", "moves": [2, 3]}\n{"game": "dots:1x1"}\n',
     b"3,2\n(2, 0) - (2, 1) # legal in Dabble too\n",
     'Title;;\r\n"Red";"light blue"\r\n"RED";"red"\r\n'.encode("utf-16"),
 ]

@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 from support import DATA, GRIDCLAIM, PATIENCE, assert_refused, run, until
 
-from gridclaim import Flood, FormatError, format_position
+from gridclaim import Boxes, Flood, FormatError, format_position
 from gridclaim.play.journal import Journal
 
 BOARDS = DATA / "tatham-12x12.txt"
@@ -24,6 +24,10 @@ needs_signals = pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sen
 
 def results(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def without(result, *keys):
+    return {key: value for key, value in result.items() if key not in keys}
 
 
 def has_lines(path, count):
@@ -105,7 +109,9 @@ def test_solve_resumes_past_a_bad_line_but_not_with_other_options(output):
     # The mark shows that a finished line is kept, not solved again.
     whole = output.read_text().replace('"game"', '"mark": 1, "game"', 1)
     output.write_text(whole[:-20])
-    assert_refused(run("solve", "-", "--output", output, stdin=batch), "line 2")
+    resumed = run("solve", "-", "--output", output, stdin=batch)
+    assert (resumed.returncode, "line 2" in resumed.stderr) == (2, True)
+    assert f"took 2 results from {output};" in resumed.stderr
     for options in (["--fast"], ["--start", "top-right"]):
         assert_refused(run("solve", "-", "--output", output, *options, stdin=batch), "other input or options")
     assert output.read_text() == whole
@@ -120,14 +126,60 @@ def test_a_result_cut_short_by_ctrl_c_is_not_kept(output, start):
     assert (solver.wait(), len(results(output))) == (130, 1)
 
 
-def test_a_match_resumes(output):
-    run(*MATCH, "--games", 3, "--output", output)
-    first = results(output)
-    report = json.loads(run(*MATCH, "--games", 6, "--output", output).stdout)
-    assert results(output)[:3] == first
-    assert [game["moves"] for game in report["results"]] == [game["moves"] for game in results(output)]
-    assert report["games"] == 6
-    assert_refused(run(*MATCH, "--seed", 1, "--output", output), "other input or options")
+def test_results_say_where_they_are_from_and_are_the_same_in_a_file(output):
+    command, batch = ("solve", "flood:1x2:12", "-"), "2x1:01,1\n2x1:0,1\n3x1:012,2\n"
+    printed = [json.loads(line) for line in run(*command, "--json", stdin=batch).stdout.splitlines()]
+    assert [(result["input"], result["line"]) for result in printed] == [(1, 1), (2, 1), (2, 3)]
+    run(*command, "--output", output, stdin=batch)
+    assert [without(result, "key") for result in results(output)] == printed
+
+
+@pytest.mark.parametrize("command", [("solve", "dots:1x1"), MATCH])
+def test_a_dash_is_no_output_file(command, tmp_path):
+    assert_refused(run(*command, "--output", "-", cwd=tmp_path), "--json prints")
+    assert not (tmp_path / "-").exists()
+
+
+def test_a_match_resumes_under_any_name_and_says_so(output):
+    begun = run(*MATCH, "--games", 3, "--output", output)
+    first, moved = results(output), output.rename(output.with_name("moved.jsonl"))
+    resumed = run(*MATCH, "--games", 6, "--output", moved)
+    assert begun.stderr == ""
+    assert resumed.stderr == f"gridclaim: took 3 results from {moved}; delete it to start afresh\n"
+    report = json.loads(resumed.stdout)
+    assert results(moved)[:3] == first
+    assert (report["games"], report["seed"]) == (6, json.loads(begun.stdout)["seed"])
+    assert report["results"] == [without(game, "key", "seed", "slowest") for game in results(moved)]
+    finished = run(*MATCH, "--games", 6, "--output", moved)
+    assert (finished.stdout, "took 6 results" in finished.stderr) == (resumed.stdout, True)
+    assert_refused(run(*MATCH, "--seed", report["seed"] + 1, "--output", moved), "other input or options")
+
+
+def test_a_first_line_that_is_cut_at_any_byte_holds_up_no_other_seed(output):
+    resume(output, "a")
+    whole = output.read_bytes()
+    for length in range(len(whole) - 1):
+        output.write_bytes(whole[:length] + b"\0\0")
+        with closing(Journal(output, str)) as journal:
+            assert (journal.first_answer(), list(journal.pending(["b"]))) == ({}, ["b"])
+
+
+@pytest.mark.parametrize("text", ["my notes", '{"key": "mine', '{"key": "1", ', '{"seed": -1}\n'])
+def test_a_match_leaves_another_file_alone(output, text):
+    output.write_text(text)
+    assert_refused(run(*MATCH, "--output", output), "other input or options")
+    assert output.read_text() == text
+
+
+def test_the_games_of_a_match_can_be_reviewed(output):
+    run(*MATCH, "--games", 2, "--seed", 1, "--output", output)
+    reviews = [json.loads(line) for line in run("review", output, "--json").stdout.splitlines()]
+    for game, review in zip(results(output), reviews, strict=True):
+        assert [grade["site"] for grade in review["grades"]] == game["moves"]
+        a, b = game["points"]
+        assert review["grades"][-1]["outlook"] == (a - b if game["first"] == "a" else b - a)
+    better = {(grade["better_site"], grade["better"]) for review in reviews for grade in review["grades"]}
+    assert {(None, None)} < better <= {(None, None), *enumerate(Boxes(2, 2).grid.names)}
 
 
 @pytest.fixture

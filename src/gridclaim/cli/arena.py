@@ -2,20 +2,19 @@
 
 import json
 import math
-import os
 import secrets
 import sys
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
-from dataclasses import asdict
+from functools import partial
 from typing import Annotated
-from zlib import crc32
 
 import typer
 
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, workers
 from gridclaim.cli.messages import INTERRUPTED, complain
 from gridclaim.core.errors import GridclaimError, SetupError, require_whole
+from gridclaim.core.rng import MAX_SEED
 from gridclaim.formats.fields import JsonObject
 from gridclaim.play.arena import Fixture, Played, play_all, schedule
 from gridclaim.play.arena_players import Clock
@@ -58,10 +57,10 @@ def run(
     for option, value in (("--seconds", seconds), ("--grace", grace), ("--startup", startup)):
         if not 0 <= value < math.inf:
             raise SetupError(f"{option} must be 0 or more, and finite, not {value}")
-    if seed is None and output is not None:
-        seed = crc32(os.fsencode(output.name))  # A match that resumes needs the seed that it began with.
+    is_seed_given, players = seed is not None, (a, b)
     jobs, seed = min(job_count(jobs), games), secrets.randbits(32) if seed is None else seed
-    fixtures = schedule(game, (a, b), games, Clock(seconds, grace, startup), opening=opening, seed=seed)
+    plan = partial(schedule, game, players, games, Clock(seconds, grace, startup), opening=opening)
+    fixtures = plan(seed=seed)  # A bad match is refused before any file is made.
     played: list[Played] = []
     try:
         with (
@@ -69,21 +68,33 @@ def run(
             workers(_processes, jobs, cluster) as (executor, jobs),
         ):
             if journal:
-                fixtures = journal.pending(fixtures, lambda fields: played.append(Played.from_fields(fields)))
+                if not is_seed_given:
+                    seed = _recorded_seed(journal.first_answer(), seed)
+                fixtures = journal.pending(
+                    plan(seed=seed), lambda fields: played.append(Played.from_fields(fields))
+                )
             with closing(play_all(executor, fixtures, jobs)) as results:
                 for fixture, result in results:
                     played.append(result)
                     _announce(result, len(played), games)
                     if journal:
-                        journal.append(fixture, asdict(result))
+                        fields = result.to_fields(game, players, len(played))
+                        journal.append(fixture, {**fields, "seed": seed, "slowest": result.slowest})
     except BrokenExecutor:
         raise GridclaimError("a worker died; if memory is short, lower --jobs") from None
     except KeyboardInterrupt:
         if not played:
             raise
     report = {"game": game, "a": a, "b": b, "seconds": seconds, "seed": seed, **_figures(played)}
+    report["results"] = [each.to_fields(game, players, number) for number, each in enumerate(played, 1)]
     print(json.dumps(report) if as_json else _as_words(a, b, played))
     return 0 if len(played) == games else INTERRUPTED
+
+
+def _recorded_seed(first_line: JsonObject, otherwise: int) -> int:
+    """A match resumes with the seed that it began with. A line without one is refused later, by its key."""
+    seed = first_line.get("seed")
+    return seed if type(seed) is int and 0 <= seed <= MAX_SEED else otherwise
 
 
 def _processes(jobs: int) -> Executor:
@@ -115,16 +126,6 @@ def _figures(played: list[Played]) -> JsonObject:
         "elo_interval": [rating(end) for end in tally.interval],
         "forfeits": [sum(game.offender == side for game in played) for side in (0, 1)],
         "slowest": [round(max(game.slowest[side] for game in played), 3) for side in (0, 1)],
-        "results": [
-            {
-                "first": _SIDES[game.first].lower(),
-                "score": game.score,
-                "points": game.points,
-                "forfeit": game.offence or None,
-                "moves": game.moves,
-            }
-            for game in played
-        ],
     }
 
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gridclaim.cli.messages import complain
-from gridclaim.core.errors import require_whole
+from gridclaim.core.errors import SetupError, require_whole
 from gridclaim.engines.stop import Stop
 from gridclaim.play.batch import Item, Result, in_order, usable_cores
+from gridclaim.play.words import counted
 
 if TYPE_CHECKING:
     from gridclaim.play.journal import Journal
@@ -43,9 +44,16 @@ def open_output(
 ) -> AbstractContextManager["Journal[Item] | None"]:
     if path is None:
         return nullcontext()
+    if str(path) == "-":
+        raise SetupError(
+            "--output needs a file that it can resume from, not -; --json prints to standard output"
+        )
     from gridclaim.play.journal import Journal
 
-    return closing(Journal(path, describe))
+    def on_resume(count: int) -> None:
+        complain(f"took {counted(count, 'result')} from {path}; delete it to start afresh")
+
+    return closing(Journal(path, describe, on_resume))
 
 
 @contextmanager

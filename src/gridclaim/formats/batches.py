@@ -1,10 +1,11 @@
-"""A batch: a position, a Tatham game ID or a square board on each line, in any mix."""
+"""A batch: a position, a Tatham game ID, a square board or an arena's game on each line, in any mix."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
 from gridclaim.core.flood import Flood
+from gridclaim.formats.arena import is_arena_line, parse_arena_line
 from gridclaim.formats.game import Game
 from gridclaim.formats.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
 from gridclaim.formats.position import Position, is_position, parse_position
@@ -110,6 +111,8 @@ def _position(text: str) -> Position:
 def _recognise(text: str) -> Parser | None:
     if len(text) >= SHORTEST_UNASKED and text.isalnum():
         return parse_square_line
+    if is_arena_line(text):
+        return parse_arena_line
     if _HEADING.match(text):
         return None
     if is_position(text.lstrip(PADDING)):
@@ -123,4 +126,9 @@ def _game_id(text: str) -> Game:
     return parse_game_id(recovered(text))
 
 
-_PARSERS: dict[str, Parser] = {"position": _position, "lines": parse_square_line, "tatham": _game_id}
+_PARSERS: dict[str, Parser] = {
+    "position": _position,
+    "lines": parse_square_line,
+    "tatham": _game_id,
+    "arena": parse_arena_line,
+}

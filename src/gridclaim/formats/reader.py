@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted
-from gridclaim.formats import batches, contest, dbl, tatham
+from gridclaim.formats import arena, batches, contest, dbl, tatham
 from gridclaim.formats.fields import JsonObject, parse_object
 from gridclaim.formats.game import Game, located
 from gridclaim.formats.position import Position
@@ -28,7 +28,7 @@ from gridclaim.formats.text import (
     split_lines,
 )
 
-FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "json")
+FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "arena", "json")
 ARCHIVE_FORMAT = "gridclaim-archive"
 MAX_ARCHIVE = 64 * MB
 MAX_ARCHIVE_GAMES = 100_000
@@ -49,7 +49,7 @@ _LAYOUTS = {
     "dabble": _DBL,
 }
 _SIGNS: dict[str, Callable[[str], object]] = {
-    _JSON_TEXT: _JSON.match,
+    _JSON_TEXT: lambda text: _JSON.match(text) and not arena.is_arena_line(text),
     _SAVE: tatham.is_save,
     _BATCH: batches.is_batch_line,
     _DBL: dbl.is_dbl_line,
@@ -112,7 +112,7 @@ def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator
     if form in _LAYOUTS:
         return _LAYOUTS[form], first[0], chain(seen, pieces)
     layout, line = _recognise(chain([first], lines)) or (_TABLE, first[0])
-    if form == "tatham" and layout != _SAVE:
+    if (form == "tatham" and layout != _SAVE) or (form == "arena" and layout != _JSON_TEXT):
         layout = _BATCH
     elif form in ("json", "contest") and layout != _JSON_TEXT:
         layout, line = _JSON_TEXT, first[0]
@@ -161,4 +161,6 @@ def _read_json(pieces: Iterator[str], first_line: int, form: str | None) -> Game
     data = parse_object(recovered(text, "gb18030").replace("\u00a0", " ").rstrip().removesuffix(FENCE))
     if form == "contest" or (form is None and contest.is_contest(data)):
         return contest.parse_contest(data)
+    if form == "arena" or arena.is_arena_game(data):
+        return arena.parse_arena_game(data)
     return data

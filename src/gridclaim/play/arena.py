@@ -12,6 +12,7 @@ from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, MoveError, SetupError, quoted
 from gridclaim.core.rng import Rng
 from gridclaim.engines.tactics import safe_sites
+from gridclaim.formats.arena import SIDES, first_side
 from gridclaim.formats.fields import JsonObject, list_of, optional, required
 from gridclaim.formats.position import parse_position
 from gridclaim.play.arena_players import Clock, ForfeitError, Turn, make_player
@@ -46,15 +47,29 @@ class Played:
     offender: int | None = None
     offence: str = ""
 
+    def to_fields(self, game: str, players: tuple[str, str], number: int) -> JsonObject:
+        """The game as reports and output files have it. It leaves out the times, which no seed fixes."""
+        return {
+            "number": number,
+            "game": game,
+            **dict(zip(SIDES, players, strict=True)),
+            "first": SIDES[self.first],
+            "score": self.score,
+            "points": self.points,
+            "forfeit": None if self.offender is None else self.offence,
+            "moves": self.moves,
+        }
+
     @classmethod
     def from_fields(cls, fields: JsonObject) -> Self:
-        """The reverse of `dataclasses.asdict`, for a line of an output file."""
-        first, offender = required(fields, "first", int), optional(fields, "offender", int)
+        """From a line of an output file, which is `to_fields` and the slowest moves."""
         points, slowest = list_of(fields, "points", int), list_of(fields, "slowest", float)
-        if not len(points) == len(slowest) == 2 or not {first, offender} <= {0, 1, None}:
+        if not len(points) == len(slowest) == 2:
             raise FormatError("it is no game between two players")
-        moves, offence = tuple(list_of(fields, "moves", int)), required(fields, "offence", str)
-        return cls(first, moves, (points[0], points[1]), (slowest[0], slowest[1]), offender, offence)
+        moves, offence = tuple(list_of(fields, "moves", int)), optional(fields, "forfeit", str)
+        offender = None if offence is None else int(required(fields, "score", float) == 1)
+        pairs = (points[0], points[1]), (slowest[0], slowest[1])
+        return cls(first_side(fields), moves, *pairs, offender, offence or "")
 
     @property
     def score(self) -> float:

@@ -27,7 +27,7 @@ __all__ = [
 
 MAX_BOARDS = 10_000
 
-# Only contest files name their players, who are red and blue.
+# For files that name their players. A contest's are red and blue.
 _NAMED_COLORS = ("orange", "blue")
 
 

@@ -4,6 +4,7 @@ Each line is a JSON object whose first field is a key: a hash of the item and th
 """
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
@@ -17,23 +18,47 @@ from gridclaim.formats.text import MAX_FILE
 Item = TypeVar("Item")
 
 _KEY_BYTES = 8
+_KEY = re.compile(rb'\{"key": "([0-9a-f]{16}"|[0-9a-f]{0,16}$)')
 
 
 class Journal(Generic[Item]):
-    """`describe` gives all that decides an item's result, or None for an item that will have no line."""
+    """`describe` gives all that decides an item's result, or None for an item that will have no line.
 
-    def __init__(self, path: Path, describe: Callable[[Item], str | None]) -> None:
-        self._path, self._describe = path, describe
+    `on_resume` is told how many results the file had, if any, before new work begins.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        describe: Callable[[Item], str | None],
+        on_resume: Callable[[int], object] = lambda _: None,
+    ) -> None:
+        self._path, self._describe, self._on_resume = path, describe, on_resume
         self._lines_read = 0
         with self._own_errors():
             self._file = path.open("a+b")
             self._file.seek(0)
 
+    def first_answer(self) -> JsonObject:
+        """The first line, or nothing, for a batch whose keys depend on what it says. Call it before `pending`.
+
+        If that line is half written, nothing could match its key any more, so it is dropped.
+        """
+        with self._own_errors():
+            line = self._file.readline(MAX_FILE).rstrip(b"\0")
+            is_cut = not line.endswith(b"\n") and not self._file.read(1)
+            self._file.seek(0)
+            with suppress(FormatError):
+                return parse_object(line)
+            if line and is_cut and _KEY.match(line):
+                self._file.truncate(0)
+        return {}
+
     def pending(
         self, items: Iterable[Item], recall: Callable[[JsonObject], object] = lambda _: None
     ) -> Iterator[Item]:
         """The items that the file does not answer yet. `recall` is given each answer that it has."""
-        items = iter(items)
+        items, recalled = iter(items), 0
         for item in items:
             start = self._start(item)
             if start and (answer := self._next_answer(start)):
@@ -41,13 +66,17 @@ class Journal(Generic[Item]):
                     recall(answer)
                 except FormatError as error:
                     raise self._refusal(f"is damaged: {error.cause}") from None
-                continue
-            yield item
-            if start:
+                recalled += 1
+            elif start:
+                self._resumed(recalled)
+                yield item
                 yield from items
                 return
+            else:
+                yield item
         if self._next_line():
             raise self._refusal("is beyond the end of this batch")
+        self._resumed(recalled)
 
     def append(self, item: Item, fields: JsonObject) -> None:
         with self._own_errors():
@@ -58,6 +87,10 @@ class Journal(Generic[Item]):
         # Every line was flushed, so only a failure that has been reported can come up again.
         with suppress(OSError):
             self._file.close()
+
+    def _resumed(self, recalled: int) -> None:
+        if recalled:
+            self._on_resume(recalled)
 
     def _start(self, item: Item) -> bytes:
         """How the item's line begins."""
