@@ -126,12 +126,12 @@ def test_a_result_cut_short_by_ctrl_c_is_not_kept(output, start):
     assert (solver.wait(), len(results(output))) == (130, 1)
 
 
-def test_results_say_where_they_are_from_and_are_the_same_in_a_file(output):
+def test_a_file_has_the_printed_results_and_says_where_they_are_from(output):
     command, batch = ("solve", "flood:1x2:12", "-"), "2x1:01,1\n2x1:0,1\n3x1:012,2\n"
     printed = [json.loads(line) for line in run(*command, "--json", stdin=batch).stdout.splitlines()]
-    assert [(result["input"], result["line"]) for result in printed] == [(1, 1), (2, 1), (2, 3)]
     run(*command, "--output", output, stdin=batch)
-    assert [without(result, "key") for result in results(output)] == printed
+    places = [{"input": number, "line": line} for number, line in [(1, 1), (2, 1), (2, 3)]]
+    assert [without(result, "key") for result in results(output)] == list(map(dict.__or__, printed, places))
 
 
 @pytest.mark.parametrize("command", [("solve", "dots:1x1"), MATCH])

@@ -13,10 +13,8 @@ def replies(*requests, options=()):
 def test_solve_prints_the_promised_line():
     result = run("solve", "--json", "--all-moves", "dots:1x2:110100:39", "boxes:1x1:1111")
     assert result.stdout.splitlines() == [
-        '{"game": "dots", "value": -6, "exact": true, "best": 4, "values": {"2": -12, "4": -6, "5": -12}, '
-        '"best_name": "b2", "input": 1, "line": 1}',
-        '{"game": "boxes", "value": 0, "exact": true, "best": null, "values": {}, '
-        '"best_name": null, "input": 2, "line": 1}',
+        '{"game": "dots", "value": -6, "exact": true, "best": 4, "values": {"2": -12, "4": -6, "5": -12}}',
+        '{"game": "boxes", "value": 0, "exact": true, "best": null, "values": {}}',
     ]
 
 

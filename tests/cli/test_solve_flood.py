@@ -23,15 +23,7 @@ def answers(result):
 def test_the_answer_has_the_documented_form_and_the_inputs_own_labels():
     result = run("solve", "-", "--json", stdin="red, blue, green\nblue, blue, green\n")
     assert answers(result) == [
-        {
-            "game": "flood",
-            "moves": ["blue", "green"],
-            "length": 2,
-            "optimal": True,
-            "lower_bound": 2,
-            "input": 1,
-            "line": 1,
-        }
+        {"game": "flood", "moves": ["blue", "green"], "length": 2, "optimal": True, "lower_bound": 2}
     ]
 
 

@@ -93,7 +93,7 @@ def run(
             if not journal:
                 print(line, flush=True)
             elif not stop.is_set():  # A result that Ctrl-C cut short must be worked out again on resuming.
-                journal.append(entry, json.loads(line))
+                journal.append(entry, {**json.loads(line), "input": entry.input, "line": entry.line})
             progress.advance(entry.source, entry.line)
     return INTERRUPTED if stop.is_set() else status
 
@@ -135,12 +135,12 @@ def _answer(ask: _Question, entry: InputEntry | FormatError, *, stop: Stop) -> A
         position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=memory, stop=stop
     )
     if ask.as_json:
-        return entry, _as_json(entry, _analysis_fields(position, analysis))
+        return entry, _as_json(entry, _analysis_fields(analysis))
     return entry, _analysis_as_words(position, analysis)
 
 
 def _as_json(entry: InputEntry, fields: JsonObject) -> str:
-    return json.dumps({"game": entry.position.game, **fields, "input": entry.input, "line": entry.line})
+    return json.dumps({"game": entry.position.game, **fields})
 
 
 def _solution_fields(solution: Solution) -> JsonObject:
@@ -159,11 +159,9 @@ def _as_words(solution: Solution) -> str:
     return f"{solution.length} move{'s' * (solution.length > 1)} ({proof}): {' '.join(solution.moves)}"
 
 
-def _analysis_fields(position: Claim, analysis: Analysis) -> JsonObject:
+def _analysis_fields(analysis: Analysis) -> JsonObject:
     fields: JsonObject = {"value": analysis.value, "exact": analysis.exact, "best": analysis.best}
-    if analysis.values is not None:
-        fields["values"] = analysis.values
-    return {**fields, "best_name": None if analysis.best is None else position.spell(analysis.best)}
+    return fields if analysis.values is None else {**fields, "values": analysis.values}
 
 
 def _analysis_as_words(position: Claim, analysis: Analysis) -> str:
