@@ -1,6 +1,7 @@
 """The home page, settings, history, and opening files."""
 
 import json
+from contextlib import contextmanager
 
 import pytest
 from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, start
@@ -150,19 +151,26 @@ def test_a_double_click_does_a_thing_once_and_back_skips_a_board_that_is_gone(pa
     def double_click(name):
         page.get_by_role("button", name=name).evaluate("button => { button.click(); button.click() }")
 
+    @contextmanager
+    def on_to_another_game():
+        address = page.url
+        yield
+        expect(page).not_to_have_url(address)
+        page.wait_for_selector(".picture")
+
     page.goto("/")
     start(page, game="dots", rows=1, cols=1)
     double_click("New")
     page.get_by_label("Columns").fill("2")
-    with page.expect_navigation():
+    with on_to_another_game():
         press(page, "Start")
-    page.wait_for_selector(".picture")
     click_sites(page, "a1 b1 a2 b2 c1 c2")
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
-    with page.expect_navigation():
+    with on_to_another_game():
         double_click("Rematch")
     until(lambda: len(page.request.get("/api/games").json()["games"]) == 2)
     page.go_back()
+    expect(page.locator(".site")).to_have_count(6)
     page.go_back()
     expect(page.locator(".cards")).to_be_visible()
 
