@@ -11,7 +11,7 @@ from gridclaim.engines.claim import book, make_book
 from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.field import Field
 from gridclaim.engines.claim.solver import Effort, analyse
-from gridclaim.engines.claim.table import shelf
+from gridclaim.engines.claim.table import Table, shelf
 
 
 def assert_solved(position, values, **options):
@@ -120,6 +120,22 @@ def test_unequal_points_are_never_called_exact_on_theory_alone():
 def test_published_values_of_empty_boards(board, value):
     analysis = solve(board, book=False)
     assert (analysis.value, analysis.exact) == (value, True)
+
+
+@pytest.mark.parametrize(
+    "board", [Dots(5, 5), Dots(5, 5, points=(9,) * 25), Boxes(4, 4).with_random_points(seed=2)]
+)
+def test_a_sweep_in_a_third_of_the_memory_gives_the_same_values_also_for_later_moves(board):
+    position = played_until(board, 22, seed=4)
+    whole, ring = Table(position), Table(position, slab_sites=8)
+    assert all(table.fill(Deadline(Stop())) for table in (whole, ring))
+    assert 3 * ring.values.nbytes < whole.values.nbytes
+    covered = []
+    while not position.is_over:
+        covered.append(ring.covers(position))
+        assert not covered[-1] or ring.move_values(position) == whole.move_values(position)
+        position = position.play(position.free_sites()[-1])
+    assert (covered[:2], covered[8]) == ([True, True], False)
 
 
 def test_a_cramped_table_gives_the_same_values_or_admits_defeat():

@@ -14,11 +14,15 @@ from gridclaim.engines.claim.kernels.sweep import (
     fill_steps,
     sweep,
 )
+from gridclaim.engines.claim.slabs import slabs_of
 from gridclaim.engines.simd import aligned
 
 _MOST_SITES = 40
 _BLOCKS_AT_A_TIME = 1024
 _LARGEST_KEPT = 1 << 30
+# Fresh memory can cost more than the sweep itself, so a larger table reuses its slabs.
+_LARGEST_WHOLE = 1 << 26
+_SLAB_SITES = 8
 # Faster than any processor, so that a hopeless sweep does not even ask for its memory.
 _SUBSETS_PER_SECOND = 2**32
 # A sweep's speed is judged once it has used this share of its time.
@@ -26,12 +30,14 @@ _TRIAL_SHARE = 0.1
 
 
 class Table:
-    """A value for each subset of the sites that are free in `start`."""
+    """A value for each subset of the sites that are free in `start`. With `slab_sites`, only the last are kept."""
 
-    def __init__(self, start: Claim) -> None:
+    def __init__(self, start: Claim, slab_sites: int = 0) -> None:
         self._start = start
         self._bits = {site: 1 << number for number, site in enumerate(start.free_sites())}
-        self.values = aligned(max(BLOCK, 1 << len(self._bits)), _value_type(start))
+        self._slabs = slabs_of(slab_sites)
+        self._low_sites = max(BLOCK_BITS, len(self._bits) - slab_sites)
+        self.values = aligned(self._slabs.ring << self._low_sites, _value_type(start))
 
     def fill(self, deadline: Deadline) -> bool:
         """Returns False as soon as it is plain that the time will not do."""
@@ -41,31 +47,45 @@ class Table:
                 regions[number, slot], worths[number, slot] = sites, worth
         steps = aligned(len(regions) * PATTERNS * BLOCK, self.values.dtype).reshape(-1, PATTERNS, BLOCK)
         fill_steps(steps, regions, worths, np.iinfo(steps.dtype).min)
-        blocks, rows = len(self.values) // BLOCK, np.empty(len(regions), np.int64)
+        slab_bits, rows = self._low_sites - BLOCK_BITS, np.empty(len(regions), np.int64)
+        stride = min(_BLOCKS_AT_A_TIME, 1 << slab_bits)
+        firsts = [
+            slab << slab_bits | block
+            for slab in self._slabs.order
+            for block in range(0, 1 << slab_bits, stride)
+        ]
         since, allowed = time.perf_counter(), deadline.remaining
-        for first in range(0, blocks, _BLOCKS_AT_A_TIME):
+        for done, first in enumerate(firsts):
             spent, remaining = time.perf_counter() - since, deadline.remaining
-            is_behind = spent > _TRIAL_SHARE * allowed and spent * (blocks - first) > remaining * first
-            if first and (is_behind or not remaining):
+            is_behind = spent > _TRIAL_SHARE * allowed and spent * (len(firsts) - done) > remaining * done
+            if done and (is_behind or not remaining):
                 return False
-            sweep(self.values, steps, regions, rows, first, min(blocks, first + _BLOCKS_AT_A_TIME))
+            sweep(self.values, self._slabs.places, slab_bits, steps, regions, rows, first, first + stride)
         return True
 
     def covers(self, position: Claim) -> bool:
         start = self._start
         same_board = (start.game, start.rows, start.cols, start.points)
-        return same_board == (position.game, position.rows, position.cols, position.points) and (
-            not start.taken & ~position.taken
+        if same_board != (position.game, position.rows, position.cols, position.points):
+            return False
+        return not start.taken & ~position.taken and all(
+            subset >> self._low_sites in self._slabs.kept for subset in self._subsets_after(position).values()
         )
 
     def move_values(self, position: Claim) -> dict[int, int]:
-        sites, values = position.free_sites(), {}
-        subset = sum(self._bits[site] for site in sites)
-        for site in sites:
+        values = {}
+        for site, subset in self._subsets_after(position).items():
             gain = sum(map(position.worth, position.closed_by(site)))
-            rest = int(self.values[subset ^ self._bits[site]])
+            slab, within = divmod(subset, 1 << self._low_sites)
+            rest = int(self.values[self._slabs.places[slab] << self._low_sites | within])
             values[site] = gain + rest if gain else -rest
         return values
+
+    def _subsets_after(self, position: Claim) -> dict[int, int]:
+        """For each move, the sites that it leaves free."""
+        sites = position.free_sites()
+        subset = sum(self._bits[site] for site in sites)
+        return {site: subset ^ self._bits[site] for site in sites}
 
     def _regions_at(self, site: int) -> list[tuple[int, int]]:
         grid = self._start.grid
@@ -76,7 +96,7 @@ class Table:
 
 
 class _Shelf:
-    """Keeps the latest table, because one sweep serves the rest of a game. Threads may share it."""
+    """Keeps the latest table, because a whole one serves the rest of its game. Threads may share it."""
 
     def __init__(self) -> None:
         self._kept: Table | None = None
@@ -89,13 +109,15 @@ class _Shelf:
         if table := self.find(position):
             return table
         sites = free_count(position)
-        if sites > _MOST_SITES or np.dtype(_value_type(position)).itemsize << sites > memory:
+        whole = np.dtype(_value_type(position)).itemsize << sites
+        slabs = slabs_of(_SLAB_SITES if whole > min(memory, _LARGEST_WHOLE) else 0)
+        if sites > _MOST_SITES or whole * slabs.ring >> slabs.bits > memory:
             return None
         if 1 << sites > max(BLOCK * _BLOCKS_AT_A_TIME, deadline.remaining * _SUBSETS_PER_SECOND):
             return None
         self.clear()
         try:
-            table = Table(position)
+            table = Table(position, slabs.bits)
         except MemoryError:
             return None
         if not table.fill(deadline):

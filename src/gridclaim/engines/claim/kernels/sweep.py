@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numpy.typing import NDArray
 
-from gridclaim.engines.jit import kernel
+from gridclaim.engines.jit import inlined, kernel
 from gridclaim.engines.simd import Words, lowest_bit, operation, vector_address
 
 LANE_BITS = 5
@@ -102,11 +102,28 @@ def fill_steps(steps: Values, regions: Words, worths: Words, lowest: int) -> Non
                 steps[site, pattern, subset] = max(step, 0) + worth if closes else step
 
 
+@inlined
+def _first_vector(block: int, places: Words, slab_bits: int) -> int:
+    return int(places[block >> slab_bits] << slab_bits | block & (1 << slab_bits) - 1) * _VECTORS
+
+
 @kernel
-def sweep(values: Values, steps: Values, regions: Words, rows: Words, first: int, end: int) -> None:
-    """Fill in blocks `first` to `end`. `regions[site]` has the free sites of each region at that site."""
+def sweep(
+    values: Values,
+    places: Words,
+    slab_bits: int,
+    steps: Values,
+    regions: Words,
+    rows: Words,
+    first: int,
+    end: int,
+) -> None:
+    """Fill in blocks `first` to `end`. `regions[site]` has the free sites of each region at that site.
+
+    A slab is 2^`slab_bits` blocks, and `places` says where in `values` each lies.
+    """
     for block in range(first, end):
-        base, above = block * _VECTORS, block << BLOCK_BITS
+        base, above = _first_vector(block, places, slab_bits), block << BLOCK_BITS
         for vector in range(_VECTORS):
             _clear(values, base + vector)
         sites = above | BLOCK - 1
@@ -118,7 +135,7 @@ def sweep(values: Values, steps: Values, regions: Words, rows: Words, first: int
                 pattern |= (regions[site, slot] & others == 0) << slot
             rows[site] = row = (site * PATTERNS + pattern) * _VECTORS
             if site >= BLOCK_BITS:
-                after = base ^ 1 << site - LANE_BITS
+                after = _first_vector(block ^ 1 << site - BLOCK_BITS, places, slab_bits)
                 for vector in range(_VECTORS):
                     _try_move(values, base + vector, after + vector, steps, row + vector)
         if block == 0:
