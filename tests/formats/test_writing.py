@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from support import DATA, assert_refused, run
 
-from gridclaim import Boxes, Dots, Flood, FormatError, Match, Seat, Solution
+from gridclaim import Boxes, Dots, Flood, FormatError, Match, Seat, SetupError, Solution
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.text import MB
 from gridclaim.play.challenge import Challenge
@@ -198,3 +198,9 @@ def test_solve_takes_a_game_at_its_present_position_and_goes_on_after_a_bad_line
     result = run("solve", "--json", FORMS / "played.sav", "-", stdin="2x1:01,1\n2x1:0,1\n3x1:012,2\n")
     assert [json.loads(line)["length"] for line in result.stdout.splitlines()] == [4, 1, 2]
     assert_refused(result, "standard input, line 2: a 2x1 game ID needs 2 cells")
+
+
+@pytest.mark.parametrize("mark", ["`", "\u201d", "'"])
+def test_a_mark_that_readers_strip_cannot_be_a_colour(mark):
+    with pytest.raises(SetupError, match="cannot name a colour"):
+        Flood.from_rows([f"1{mark * 3}"])

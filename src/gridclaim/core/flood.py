@@ -24,6 +24,7 @@ MAX_SIDE = 64
 LABELS = "123456789abcdefghijklmnopqrstuvwxyz"
 MAX_COLORS = len(LABELS)
 MAX_LABEL_LENGTH = 24
+_NOT_IN_LABELS = frozenset(" ,;:|\"'`\u2018\u2019\u201c\u201d")
 STARTS = ("top-left", "top-right", "bottom-left", "bottom-right", "center")
 
 # A set of cells is one large integer with a byte for each cell, 1 for members. Shifts then move a
@@ -254,7 +255,7 @@ def _check_colors(colors: tuple[str, ...]) -> None:
     seen: dict[str, str] = {}
     for label in colors:
         # Labels are printed in terminals and joined into positions, so they hold no controls, separators or quotes.
-        if not 0 < len(label) <= MAX_LABEL_LENGTH or not label.isprintable() or set(label) & set(" ,;:|\"'"):
+        if not 0 < len(label) <= MAX_LABEL_LENGTH or not label.isprintable() or set(label) & _NOT_IN_LABELS:
             raise SetupError(f"{quoted(label)} cannot name a colour")
         if label.casefold() in seen:
             raise SetupError(f"{quoted(seen[label.casefold()])} and {quoted(label)} cannot be two colours")
