@@ -194,10 +194,16 @@ def test_the_servo_turns_to_the_players_within_its_angles_and_is_released(board)
     board.pin_class = MockPWMPin
     pin = board.pin(18)
     rig, said = new_rig("[game]\nsides = 3\n[servo]\nmin_angle = -20\ndegrees_a_second = 360")
+
+    def angles():
+        """20 ms a pulse, 1.5 ms in the middle, and 90 degrees a millisecond."""
+        return [round((20 * change.state - 1.5) * 90, 6) for change in list(pin.states) if change.state]
+
+    with rig.runner.locked() as loop:
+        loop.press(Control("ann"), Button.START)
+        loop.advance = lambda _: None  # The players stay where they start, however long the servo takes.
     with rig:
-        rig.runner.press(Control("ann"), Button.START)
-        until(lambda: 0 < pin.state * 20 < 1.5 - 17 / 90)  # 20 ms a pulse; 90 degrees a millisecond.
-    pulses = [20 * change.state for change in pin.states if change.state]
-    assert 1.5 - 20 / 90 <= min(pulses) <= max(pulses) <= 1.5
-    assert len(pulses) > 20
+        until(lambda: min(angles(), default=0) < -17)
+    assert -20 <= min(angles()) <= max(angles()) <= 0
+    assert len(angles()) > 20
     assert (pin.frequency, said) == (None, [])
