@@ -19,7 +19,6 @@ from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
 from gridclaim.engines.stop import Stop
-from gridclaim.formats.fields import JsonObject
 from gridclaim.formats.position import format_position
 from gridclaim.formats.reader import check_format
 
@@ -128,28 +127,18 @@ def _answer(ask: _Question, entry: InputEntry | FormatError, *, stop: Stop) -> A
     position, seconds, memory = entry.position, ask.seconds, ask.memory_mb
     if isinstance(position, Flood):
         solution = solve(position, fast=ask.fast, seconds=seconds, memory_mb=memory, stop=stop)
-        return entry, _as_json(entry, _solution_fields(solution)) if ask.as_json else _as_words(solution)
+        return entry, _as_json(solution) if ask.as_json else _as_words(solution)
     if ask.fast and seconds is None:
         seconds = _FAST_SECONDS
     analysis = solve(
         position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=memory, stop=stop
     )
-    if ask.as_json:
-        return entry, _as_json(entry, _analysis_fields(analysis))
-    return entry, _analysis_as_words(position, analysis)
+    return entry, (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
 
 
-def _as_json(entry: InputEntry, fields: JsonObject) -> str:
-    return json.dumps({"game": entry.position.game, **fields})
-
-
-def _solution_fields(solution: Solution) -> JsonObject:
-    return {
-        "moves": solution.moves,
-        "length": solution.length,
-        "optimal": solution.optimal,
-        "lower_bound": solution.lower_bound,
-    }
+def _as_json(solution: Solution) -> str:
+    fields = {"length": solution.length, "optimal": solution.optimal, "lower_bound": solution.lower_bound}
+    return json.dumps({"game": Flood.game, "moves": solution.moves, **fields})
 
 
 def _as_words(solution: Solution) -> str:
@@ -159,9 +148,9 @@ def _as_words(solution: Solution) -> str:
     return f"{solution.length} move{'s' * (solution.length > 1)} ({proof}): {' '.join(solution.moves)}"
 
 
-def _analysis_fields(analysis: Analysis) -> JsonObject:
-    fields: JsonObject = {"value": analysis.value, "exact": analysis.exact, "best": analysis.best}
-    return fields if analysis.values is None else {**fields, "values": analysis.values}
+def _analysis_as_json(position: Claim, analysis: Analysis) -> str:
+    fields = {"game": position.game, "value": analysis.value, "exact": analysis.exact, "best": analysis.best}
+    return json.dumps(fields if analysis.values is None else {**fields, "values": analysis.values})
 
 
 def _analysis_as_words(position: Claim, analysis: Analysis) -> str:

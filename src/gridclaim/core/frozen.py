@@ -14,6 +14,5 @@ def store(instance: object, **fields: object) -> None:
 def unchecked(kind: type[T], **fields: object) -> T:
     """An instance from all of its fields. What the rules make of a checked state needs no checking again."""
     instance = object.__new__(kind)
-    for name, value in fields.items():
-        object.__setattr__(instance, name, value)
+    store(instance, **fields)
     return instance
