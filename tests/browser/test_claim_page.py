@@ -185,7 +185,7 @@ def test_a_large_board_zooms_and_pans_without_playing_a_move(page, game, move):
         view = page.locator(".picture").get_attribute("viewBox")
         page.mouse.wheel(0, -100)
         expect(page.locator(".picture")).not_to_have_attribute("viewBox", view)
-    assert square_px() > 2.5 * whole
+    assert page.locator(".picture").evaluate("picture => picture.viewBox.baseVal.width") < 20
     before = site_on_screen(page, move)
     page.mouse.move(*before)
     page.mouse.down()
