@@ -8,7 +8,7 @@ run: .venv/run.stamp
 	$(BIN)/gridclaim serve $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/python tests/chromium.py
+	$(BIN)/python tests/helpers/chromium.py
 	$(BIN)/pytest --numprocesses=auto --maxprocesses=4 $(ARGS)
 
 # Needs Linux, root (for network namespaces), tshark and olad.

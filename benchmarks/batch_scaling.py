@@ -14,8 +14,8 @@ import psutil
 
 from gridclaim import Flood, format_position, solve
 from gridclaim.formats.reader import Entry
-from gridclaim.formats.text import MB
-from gridclaim.play.files import read_positions
+from gridclaim.formats.syntax.text import MB
+from gridclaim.play.exchange.files import read_positions
 
 _COUNTS = (5_000, 50_000)
 _MOST_TIME, _MOST_MEMORY = 12.0, 1.05

@@ -11,6 +11,9 @@ import time
 from collections.abc import Callable, Iterator
 
 from gridclaim import Stop, format_position
+from gridclaim.arena.contestants import TimeLimits
+from gridclaim.arena.games import play_game, schedule
+from gridclaim.arena.score import Tally
 from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.rng import Rng
 from gridclaim.engines.claim.book import MOST_SITES
@@ -19,9 +22,6 @@ from gridclaim.engines.claim.table import Table
 from gridclaim.engines.players import MAX_LEVEL, choose_move
 from gridclaim.engines.solving import warm_up
 from gridclaim.engines.tactics import Sketch
-from gridclaim.play.arena import play_game, schedule
-from gridclaim.play.arena_players import Clock
-from gridclaim.play.arena_score import Tally
 
 _LADDER_SCORE = 0.6
 _GRACE = 1.2
@@ -32,7 +32,7 @@ def ladder(games: int, seconds: float, seed: int) -> bool:
     for game in CLAIM_GAMES:
         for level in range(2, MAX_LEVEL + 1):
             players = f"level:{level}", f"level:{level - 1}"
-            fixtures = schedule(f"{game}:5x5", players, games, Clock(seconds), seed=seed + level)
+            fixtures = schedule(f"{game}:5x5", players, games, TimeLimits(seconds), seed=seed + level)
             tally = Tally.of([play_game(fixture).score for fixture in fixtures])
             print(f"{game} {level} against {level - 1}: {tally.score:.0%} of {games}", flush=True)
             scores.append(tally.score)

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from gridclaim import FormatError
-from gridclaim.play.files import export_forms, export_match, open_matches
+from gridclaim.play.exchange.files import export_forms, export_match, open_matches
 
 _NOT_GAMES = ("LICENSE", "COPYING", ".optimal", ".bestknown")
 _KEEP_THE_MOVES = ("json", "contest", "ksquares")

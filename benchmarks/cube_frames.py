@@ -18,10 +18,10 @@ import numpy as np
 from gridclaim.engines.cube import CubePlayer
 from gridclaim.hardware import protocols
 from gridclaim.hardware.controls import Button, Control
-from gridclaim.lights.chain import Chain
-from gridclaim.play.cube.config import parse_config
+from gridclaim.lights.chain import LedChain
 from gridclaim.play.cube.loop import CubeLoop, Phase
-from gridclaim.play.cube.rig import Rig
+from gridclaim.play.rig.config import parse_config
+from gridclaim.play.rig.rig import Rig
 
 FPS = 60
 CONFIG = "[game]\nlevel = 3\n[score_strip]\n"
@@ -56,7 +56,7 @@ def simulated_frames(seconds: int) -> Iterator[tuple[float, float, bool]]:
     """For each frame, the ms (clock and CPU) to advance, render and encode it four ways, and whether it ticked."""
     config = parse_config(CONFIG, "")
     loop, person = CubeLoop(config.options, seed=1), Person()
-    chain = Chain(config.wiring, config.gamma, config.max_milliamps)
+    chain = LedChain(config.wiring, config.gamma, config.max_milliamps)
     for count in range(seconds * FPS):
         person.act(loop)
         loop.think()
@@ -107,13 +107,13 @@ def schedule() -> bool:
             print,
         )
         person = Person()
-        rig.runner.displays.append(lambda loop, _: person.act(loop))
+        rig.driver.displays.append(lambda loop, _: person.act(loop))
         with rig:
             while not arrivals or arrivals[-1] - arrivals[0] < 61:
                 if receiver.recv(2000)[0] & 1:
                     arrivals.append(time.perf_counter())
     # Each slot of the runner's own schedule is matched with the first frame to arrive after it.
-    slots = rig.runner.began + np.arange(FPS // 2, FPS // 2 + 60 * FPS) / FPS
+    slots = rig.driver.began + np.arange(FPS // 2, FPS // 2 + 60 * FPS) / FPS
     late_ms = 1000 * (np.array(arrivals)[np.searchsorted(arrivals, slots)] - slots)
     on_time = float(np.mean(late_ms <= 4))
     median, p99 = np.percentile(late_ms, [50, 99])

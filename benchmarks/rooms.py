@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.app_process import App, Player, started_app
 from gridclaim import Boxes, Match
-from gridclaim.play.database import FILE_NAME
+from gridclaim.play.storage.database import FILE_NAME
 
 _SETTLE_SECONDS = 3
 

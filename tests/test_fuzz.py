@@ -1,4 +1,4 @@
-"""The targets of tests/fuzz.py, on seeded damage to their samples."""
+"""The targets of tests/helpers/fuzz.py, on seeded damage to their samples."""
 
 import json
 import re

@@ -1,6 +1,7 @@
 """What was public in a release keeps working, and what was saved with one keeps opening.
 
-The pinned files only ever grow. `python tests/test_promises.py` prints the interface as it is now.
+The pinned files only ever grow.
+`PYTHONPATH=tests/helpers python tests/test_promises.py` prints the interface as it is now.
 """
 
 import contextlib
@@ -19,9 +20,9 @@ from support import DATA
 from gridclaim import Match, cli
 from gridclaim.app import application
 from gridclaim.app.seating import Seating
-from gridclaim.play import statistics
-from gridclaim.play.files import open_matches
-from gridclaim.play.store import Store
+from gridclaim.play.exchange.files import open_matches
+from gridclaim.play.storage import statistics
+from gridclaim.play.storage.store import Store
 
 PUBLIC_MODULES = ("gridclaim", "gridclaim.core.cube", "gridclaim.rl")
 PINNED = DATA / "public-interface.txt"

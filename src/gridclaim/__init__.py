@@ -16,8 +16,8 @@ from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import format_position, parse_position
-from gridclaim.play.match import Match
-from gridclaim.play.seats import Seat
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import Seat
 
 __version__ = "0.1.0"
 

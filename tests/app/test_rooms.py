@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from gridclaim import Boxes, Dots, Match
-from gridclaim.play.files import export_archive
+from gridclaim.play.exchange.files import export_archive
 
 
 def finish(ann, bo):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from serving import running
 from support import until
 
-from gridclaim.play import database
+from gridclaim.play.storage import database
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,8 @@ from browsing import (
 from playwright.sync_api import expect
 
 from gridclaim import Stop, parse_position, solve
-from gridclaim.play.lessons import LESSONS, judge
-from gridclaim.play.store import Store
+from gridclaim.play.coaching.lessons import LESSONS, judge
+from gridclaim.play.storage.store import Store
 
 BLUE, ORANGE, GREEN = "rgb(57, 93, 223)", "rgb(240, 103, 25)", "rgb(29, 169, 134)"
 SEATS = [{"name": "Ann"}, {"name": "Bo"}]

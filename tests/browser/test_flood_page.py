@@ -5,9 +5,9 @@ from browsing import PHONE, assert_accessible, assert_fits, on_screen, press, st
 from playwright.sync_api import expect
 
 from gridclaim import Flood, format_position, parse_position, solve
-from gridclaim.play import coach
-from gridclaim.play.challenge import daily_board
-from gridclaim.play.links import match_from_query
+from gridclaim.play.exchange.links import match_from_query
+from gridclaim.play.live import coach
+from gridclaim.play.match.challenge import daily_board
 
 BOARD = "flood:2x4:12341134"
 

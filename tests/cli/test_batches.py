@@ -12,7 +12,7 @@ import pytest
 from support import DATA, GRIDCLAIM, PATIENCE, assert_refused, run, until
 
 from gridclaim import Boxes, Flood, FormatError, format_position
-from gridclaim.play.journal import Journal
+from gridclaim.batch.journal import Journal
 
 BOARDS = DATA / "tatham-12x12.txt"
 OPTIMA = [int(length) for length in (DATA / "tatham-12x12.optimal").read_text().split()]

@@ -6,8 +6,8 @@ import pytest
 from support import assert_refused, run
 
 from gridclaim import Boxes, Flood, Match, solve
-from gridclaim.play.files import export_archive
-from gridclaim.play.store import Store
+from gridclaim.play.exchange.files import export_archive
+from gridclaim.play.storage.store import Store
 
 
 def play(arguments, lines="", **options):

@@ -3,7 +3,7 @@ from textual.widgets import Input, Select, Static
 
 from gridclaim import Boxes, Dots, Flood, Match, Seat, solve
 from gridclaim.console.dialogs import Confirm, Notice
-from gridclaim.play.challenge import Challenge
+from gridclaim.play.match.challenge import Challenge
 
 
 def test_flood_is_set_up_from_the_menu_and_won_by_keys():

@@ -15,8 +15,8 @@ from support import PATIENCE, assert_refused, run, until
 
 from gridclaim import Match
 from gridclaim.core.cube import Cube, CubeSetup
-from gridclaim.play.cube.config import parse_config
 from gridclaim.play.cube.records import read_record
+from gridclaim.play.rig.config import parse_config
 
 DOCS = Path(__file__).parents[2] / "docs"
 ANYWHERE = ("--port", 0, "--no-browser")

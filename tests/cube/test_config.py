@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gridclaim import GridclaimError
 from gridclaim.hardware.controls import Button
-from gridclaim.play.cube.config import load_config, parse_config
+from gridclaim.play.rig.config import load_config, parse_config
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "cube" / "cube.toml"
 

@@ -142,7 +142,7 @@ def test_a_bouncing_button_presses_once(board, monkeypatch):
 
 def test_a_configured_button_starts_a_game_for_its_player(board):
     rig, _ = new_rig('[[input]]\nurl = "gpio"\nplayer = 2\npins = { start = 4 }\ndebounce_ms = 0')
-    with rig.runner.locked() as loop:
+    with rig.driver.locked() as loop:
         assert loop.phase == "idle"
     with rig:
         until(lambda: board.pin(4).drive_low() or board.pin(4).drive_high() or loop.phase != "idle")
@@ -166,7 +166,7 @@ def test_knobs_set_speed_and_brightness(board, monkeypatch):
     rig, said = new_rig("[knobs]\nspeed = 2\nbrightness = 5")
     with Mcp3008() as converter, rig:
         converter.readings[2], converter.readings[5] = 1023, 0
-        with rig.runner.locked() as loop:
+        with rig.driver.locked() as loop:
             pass
         until(lambda: (loop.options.speed, loop.options.brightness) == (12, 5))
         converter.readings[2], converter.readings[5] = 0, 512
@@ -199,7 +199,7 @@ def test_the_servo_turns_to_the_players_within_its_angles_and_is_released(board)
         """20 ms a pulse, 1.5 ms in the middle, and 90 degrees a millisecond."""
         return [round((20 * change.state - 1.5) * 90, 6) for change in list(pin.states) if change.state]
 
-    with rig.runner.locked() as loop:
+    with rig.driver.locked() as loop:
         loop.press(Control("ann"), Button.START)
         loop.advance = lambda _: None  # The players stay where they start, however long the servo takes.
     with rig:

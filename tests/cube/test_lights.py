@@ -10,12 +10,12 @@ from gridclaim.core.cube import Cube, CubeSetup, Side
 from gridclaim.engines.cube import CubePlayer
 from gridclaim.hardware.controls import Button, Control
 from gridclaim.lights import wiring
-from gridclaim.lights.chain import Chain
+from gridclaim.lights.chain import LedChain
 from gridclaim.lights.facing import best_angle
 from gridclaim.lights.renderer import Frame, Renderer
 from gridclaim.lights.space import positions
 from gridclaim.play.cube.loop import Phase
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
 
 START = Cube(CubeSetup())
 SURFACE = START.setup.surface
@@ -164,14 +164,14 @@ def test_a_panel_follows_its_corner_lines_and_skips():
 
 def test_the_chain_applies_order_gamma_and_brightness():
     frame = Frame(np.uint8([[255, 128, 0], [1, 2, 3]]), np.uint8([[0, 0, 255]]), None)
-    assert list(Chain([2, -1, 0], 2.2, 1000).encode(frame, 1)) == [0, 0, 255, 0, 0, 0, 255, 56, 0]
-    assert list(Chain([0], 1, 1000).encode(frame, 0.25)) == [64, 32, 0]
+    assert list(LedChain([2, -1, 0], 2.2, 1000).encode(frame, 1)) == [0, 0, 255, 0, 0, 0, 255, 56, 0]
+    assert list(LedChain([0], 1, 1000).encode(frame, 0.25)) == [64, 32, 0]
 
 
 @pytest.mark.parametrize("milliamps", [900, 3000, 20_000])
 def test_a_white_cube_is_dimmed_to_the_current_limit(milliamps):
     white = Frame(np.full((900, 3), 255, np.uint8), np.zeros((0, 3), np.uint8), None)
-    drawn = 900 + sum(Chain(range(900), 2.2, milliamps).encode(white, 1)) * 18 / 255
+    drawn = 900 + sum(LedChain(range(900), 2.2, milliamps).encode(white, 1)) * 18 / 255
     assert milliamps - 200 < drawn <= milliamps
 
 

@@ -55,7 +55,7 @@ def test_the_game_reaches_the_leds_and_leaving_blanks_them(listen):
     rig, _ = new_rig(
         f'[leds]\ngamma = 1\nmax_amps = 99\n[score_strip]\n[[output]]\nurl = "ddp://127.0.0.1:{port}"'
     )
-    with rig.runner.locked() as loop:
+    with rig.driver.locked() as loop:
         loop.show_test_pattern()
     with rig:
         frame = until(lambda: any(shown := received_ddp(receiver)) and shown)
@@ -71,7 +71,7 @@ def test_an_unreachable_controller_is_reported_once_and_served_when_it_is_back(l
     gone.close()
     rig, said = new_rig(f'[[output]]\nurl = "ddp://127.0.0.1:{port}"')
     frames = []
-    rig.runner.displays.append(lambda *_: frames.append(None))
+    rig.driver.displays.append(lambda *_: frames.append(None))
     with rig:
         until(lambda: said and len(frames) > 20)
         assert len(said) == len(rig.faults) == 1

@@ -14,7 +14,7 @@ from gridclaim import GridclaimError, Match
 from gridclaim.app.cube.commands import carry_out
 from gridclaim.app.cube.room import CubeRoom, Member, Role
 from gridclaim.app.limits import MAX_MESSAGE_BYTES, MAX_PEERS_A_ROOM, MESSAGE_BURST
-from gridclaim.play.store import Store
+from gridclaim.play.storage.store import Store
 
 
 class Page:
@@ -210,4 +210,4 @@ def test_any_messages_raise_only_our_own_errors_and_leave_a_game_that_runs(store
             refusal = None
         assert refusal or role != Role.SPECTATOR or message["do"] == "leave"
         for _ in range(6):
-            room.runner.step(0.25)
+            room.driver.step(0.25)

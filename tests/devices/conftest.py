@@ -20,7 +20,9 @@ class Namespace:
         self._enter = ["nsenter", f"--net=/proc/{holder.pid}/ns/net"]
 
     def start(self, *command, **options):
-        search_path = os.pathsep.join([str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
+        search_path = os.pathsep.join(
+            [str(Path(__file__).parents[1] / "helpers"), os.environ.get("PYTHONPATH", "")]
+        )
         process = subprocess.Popen(
             [*self._enter, *map(str, command)],
             stdin=subprocess.PIPE,

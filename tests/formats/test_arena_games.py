@@ -5,8 +5,8 @@ import json
 import pytest
 
 from gridclaim import FormatError
-from gridclaim.play.arena import Played
-from gridclaim.play.files import open_matches
+from gridclaim.arena.games import Played
+from gridclaim.play.exchange.files import open_matches
 
 WON = Played(1, (2, 3, 0, 1), (1, 0), (0.5, 0.25))
 GAME = WON.to_fields("boxes:1x1", ("cmd:python bot.py", "level:2"), 2)

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from support import DATA, after
 
 from gridclaim import Boxes, Flood, FormatError, Match, format_position
-from gridclaim.formats.text import MAX_LINE, MB
-from gridclaim.play.files import MAX_BOARDS, open_matches, read_positions
+from gridclaim.formats.syntax.text import MAX_LINE, MB
+from gridclaim.play.exchange.files import MAX_BOARDS, open_matches, read_positions
 
 FORMS = DATA / "forms"
 BOARD = "1234123412" * 5 + "4321432143" * 5

@@ -11,12 +11,18 @@ from support import DATA, assert_refused, run
 
 from gridclaim import Boxes, Dots, Flood, FormatError, Match, Seat, SetupError, Solution
 from gridclaim.core.cube import Cube, CubeSetup
-from gridclaim.formats.text import MB
-from gridclaim.play.challenge import Challenge
-from gridclaim.play.files import export_archive, export_forms, export_match, open_matches, read_positions
-from gridclaim.play.links import board_query, match_from_query
+from gridclaim.formats.syntax.text import MB
+from gridclaim.play.exchange.files import (
+    export_archive,
+    export_forms,
+    export_match,
+    open_matches,
+    read_positions,
+)
+from gridclaim.play.exchange.links import board_query, match_from_query
+from gridclaim.play.match.challenge import Challenge
+from gridclaim.play.match.seats import PLAYER_COLORS
 from gridclaim.play.new_game import rematch
-from gridclaim.play.seats import PLAYER_COLORS
 
 FORMS = DATA / "forms"
 

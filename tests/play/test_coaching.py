@@ -4,8 +4,8 @@ import pytest
 from support import after
 
 from gridclaim import Boxes, Dots, Flood, Match, Seat, SetupError, Solution, Stop, parse_position, solve
-from gridclaim.play.hints import claim_hint, fault
-from gridclaim.play.review import assess, build_review, seconds_per_position
+from gridclaim.play.coaching.hints import claim_hint, fault
+from gridclaim.play.coaching.review import assess, build_review, seconds_per_position
 
 LOOP_AND_CHAIN = "boxes:3x3:111100110111101010110001"
 TWO_PAIRS = "boxes:3x3:001011100111110010100010"

@@ -2,7 +2,7 @@ import pytest
 
 from gridclaim import Stop
 from gridclaim.engines.tactics import chains
-from gridclaim.play.lessons import LESSONS, judge
+from gridclaim.play.coaching.lessons import LESSONS, judge
 
 GIVES, ONE, TWO = (
     f"The solver {took}has to give you " for took in ("", "takes 1 square, and ", "takes 2 squares, and ")

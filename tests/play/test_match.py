@@ -21,9 +21,9 @@ from gridclaim import (
 )
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.game import MAX_FLOOD_MOVES
-from gridclaim.play.challenge import Challenge, Help, daily_board
-from gridclaim.play.clock import Clock
-from gridclaim.play.links import board_query, match_from_query
+from gridclaim.play.exchange.links import board_query, match_from_query
+from gridclaim.play.match.challenge import Challenge, Help, daily_board
+from gridclaim.play.match.stopwatch import Stopwatch
 from gridclaim.play.new_game import rematch
 
 
@@ -58,7 +58,7 @@ def test_there_is_nothing_to_undo_or_redo_at_the_start(action):
 def test_the_clock_runs_during_play_and_stops_at_the_end():
     now = [0.0]
     match = Match(Dots(1, 1))
-    match.clock = Clock(now=lambda: now[0])
+    match.clock = Stopwatch(now=lambda: now[0])
     for move in ("a1", "b1", "a2", "b2"):
         match.play(move)
         now[0] += 10

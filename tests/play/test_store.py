@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import pytest
 
 from gridclaim import Dots, Flood, Match, Seat, Solution
-from gridclaim.play import database, statistics
-from gridclaim.play.challenge import Challenge, Help
-from gridclaim.play.database import StoreError
-from gridclaim.play.store import Store, UnknownGameError
+from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.storage import database, statistics
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store, UnknownGameError
 from gridclaim.play.summary import summarise
 
 

@@ -8,14 +8,14 @@ import pytest
 from support import shared_worker
 
 from gridclaim import Boxes, Dots, Flood, IllegalMoveError, Match, Seat, Solution, solve
-from gridclaim.play import worker as worker_module
-from gridclaim.play.challenge import Challenge, Help
-from gridclaim.play.links import match_from_query
+from gridclaim.engines.worker import process as worker_module
+from gridclaim.engines.worker.process import EngineBusyError, Worker
+from gridclaim.play.exchange.links import match_from_query
+from gridclaim.play.live.game import LiveGame, StaleGameError
+from gridclaim.play.match.challenge import Challenge, Help
 from gridclaim.play.opening import daily_game
-from gridclaim.play.statistics import Against, against_computer
-from gridclaim.play.store import Store
-from gridclaim.play.table import StaleGameError, Table
-from gridclaim.play.worker import EngineBusyError, Worker
+from gridclaim.play.storage.statistics import Against, against_computer
+from gridclaim.play.storage.store import Store
 
 ENDLESS = Flood.random(40, 40, 10, seed=1)
 
@@ -31,7 +31,7 @@ def store():
 
 
 def watched(match, store, worker=None, revision=0):
-    table = Table(match, store, worker or shared_worker(), revision=revision, pace=0)
+    table = LiveGame(match, store, worker or shared_worker(), revision=revision, pace=0)
     table.save()
     table.watch(lambda: None)
     return table
@@ -201,7 +201,7 @@ async def test_following_hints_from_mid_game_takes_as_long_as_the_first_one_said
 
 @in_a_loop
 async def test_the_clock_stands_while_no_one_watches(store):
-    table = Table(Match(Dots(2, 2)), store, shared_worker())
+    table = LiveGame(Match(Dots(2, 2)), store, shared_worker())
     table.watch(print)
     assert table.match.clock.is_running
     table.unwatch(print)

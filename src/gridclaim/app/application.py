@@ -18,12 +18,12 @@ from gridclaim.app.lobby import Lobby
 from gridclaim.app.routes import cube, files, games, history, lessons, pages
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
-from gridclaim.play.database import StoreError
+from gridclaim.engines.worker.process import EngineError, Worker
+from gridclaim.play.live.game import PACE_SECONDS
 from gridclaim.play.new_game import TURN_BASED_GAMES
-from gridclaim.play.store import Store, UnknownGameError
-from gridclaim.play.table import PACE_SECONDS
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store, UnknownGameError
 from gridclaim.play.words import sentence
-from gridclaim.play.worker import EngineError, Worker
 
 _ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
 _STATUSES = (

@@ -4,9 +4,9 @@ from gridclaim.app.lobby import Lobby
 from gridclaim.app.room import Member, Room
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import FormatError, quoted, require_whole
-from gridclaim.formats.fields import JsonObject, list_of, optional, required
-from gridclaim.play.record import decode_seat
-from gridclaim.play.seats import Seat
+from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
+from gridclaim.play.match.record import decode_seat
+from gridclaim.play.match.seats import Seat
 
 
 def carry_out(message: JsonObject, member: Member, room: Room, lobby: Lobby) -> None:

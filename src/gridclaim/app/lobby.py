@@ -10,12 +10,12 @@ from gridclaim.app.limits import MAX_OPEN_ROOMS, LimitError
 from gridclaim.app.room import Member, Room
 from gridclaim.app.seating import Seating
 from gridclaim.core.errors import IllegalMoveError
-from gridclaim.play.database import StoreError
-from gridclaim.play.match import Match
+from gridclaim.engines.worker.process import Worker
+from gridclaim.play.live.game import LiveGame
+from gridclaim.play.match.match import Match
 from gridclaim.play.new_game import rematch
-from gridclaim.play.store import Store, UnknownGameError
-from gridclaim.play.table import Table
-from gridclaim.play.worker import Worker
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store, UnknownGameError
 
 
 class Lobby:
@@ -104,7 +104,7 @@ class Lobby:
         return self._room(match, revision, Seating.from_json(saved) if saved else None)
 
     def _room(self, match: Match[Any], revision: int, seating: Seating | None) -> Room:
-        table = Table(match, self._store, self._worker, revision=revision, pace=self._pace)
+        table = LiveGame(match, self._store, self._worker, revision=revision, pace=self._pace)
         return Room(table, seating, self._store, self._access.address)
 
     def _release(self, room: Room) -> None:

@@ -7,7 +7,7 @@ import socket
 import ifaddr
 
 from gridclaim.core.errors import SetupError, require_whole
-from gridclaim.play.links import DEFAULT_PORT, LOOPBACK
+from gridclaim.play.exchange.links import DEFAULT_PORT, LOOPBACK
 
 _SPARE_PORTS = 20
 _BACKLOG = 2048

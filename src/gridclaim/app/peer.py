@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gridclaim.app.limits import MAX_MESSAGE_BYTES, MESSAGES_A_SECOND, RateLimit
 from gridclaim.core.errors import GridclaimError
-from gridclaim.formats.fields import JsonObject, parse_object
+from gridclaim.formats.syntax.fields import JsonObject, parse_object
 from gridclaim.play.words import sentence
 
 Outgoing = JsonObject | bytes

@@ -11,11 +11,11 @@ from gridclaim.app.seating import Seating
 from gridclaim.app.views import overlay_view, table_view
 from gridclaim.core.claim import Claim
 from gridclaim.core.errors import IllegalMoveError
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play.database import StoreError
-from gridclaim.play.seats import Seat, complete_seats
-from gridclaim.play.store import Store
-from gridclaim.play.table import StaleGameError, Table
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.live.game import LiveGame, StaleGameError
+from gridclaim.play.match.seats import Seat, complete_seats
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store
 
 
 @dataclass(eq=False)
@@ -40,7 +40,7 @@ class Takeback:
 class Room:
     """Without a `seating` the game is the host's own, and the host plays every person's seat."""
 
-    def __init__(self, table: Table, seating: Seating | None, store: Store, address: str) -> None:
+    def __init__(self, table: LiveGame, seating: Seating | None, store: Store, address: str) -> None:
         self.table, self.seating = table, seating
         self.members: list[Member] = []
         self.is_replaced = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from gridclaim.app.access import new_token
-from gridclaim.formats.fields import JsonObject
+from gridclaim.formats.syntax.fields import JsonObject
 
 
 @dataclass

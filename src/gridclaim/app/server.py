@@ -9,9 +9,9 @@ from gridclaim.app import network
 from gridclaim.app.access import Access
 from gridclaim.app.application import create_app
 from gridclaim.app.limits import MAX_MESSAGE_BYTES
-from gridclaim.play.links import LOOPBACK
-from gridclaim.play.store import Store
-from gridclaim.play.table import PACE_SECONDS
+from gridclaim.play.exchange.links import LOOPBACK
+from gridclaim.play.live.game import PACE_SECONDS
+from gridclaim.play.storage.store import Store
 
 _GOODBYE_SECONDS = 2
 

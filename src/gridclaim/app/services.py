@@ -10,9 +10,9 @@ from starlette.requests import HTTPConnection, Request
 from gridclaim.app.access import Access
 from gridclaim.app.limits import MAX_REQUEST_BYTES, LimitError
 from gridclaim.app.lobby import Lobby
-from gridclaim.formats.fields import JsonObject, parse_object
-from gridclaim.play.store import Store
-from gridclaim.play.worker import Worker
+from gridclaim.engines.worker.process import Worker
+from gridclaim.formats.syntax.fields import JsonObject, parse_object
+from gridclaim.play.storage.store import Store
 
 
 @dataclass(frozen=True)

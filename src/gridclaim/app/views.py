@@ -6,11 +6,11 @@ from typing import Any
 from gridclaim.core.claim import Boxes, Claim, set_bits
 from gridclaim.core.flood import LABELS, Flood, start_name
 from gridclaim.engines.tactics import chains, safe_sites
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play.match import Match
-from gridclaim.play.palette import ALWAYS_SYMBOLS_ABOVE, swatches
+from gridclaim.formats.flood.palette import ALWAYS_SYMBOLS_ABOVE, swatches
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.live.game import LiveGame
+from gridclaim.play.match.match import Match
 from gridclaim.play.summary import result_of
-from gridclaim.play.table import Table
 
 
 def board_view(match: Match[Any], played: int | None = None) -> JsonObject:
@@ -29,7 +29,7 @@ def board_view(match: Match[Any], played: int | None = None) -> JsonObject:
     return view | _claim(state) | {"last": [state.grid.site(move) for move in match.last_turn(played)]}
 
 
-def table_view(table: Table) -> JsonObject:
+def table_view(table: LiveGame) -> JsonObject:
     match, coach = table.match, table.coach
     view = {
         "id": match.id,

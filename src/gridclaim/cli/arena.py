@@ -11,14 +11,14 @@ from typing import Annotated
 
 import typer
 
+from gridclaim.arena.contestants import TimeLimits
+from gridclaim.arena.games import Fixture, Played, play_all, schedule
+from gridclaim.arena.score import Tally, elo
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, workers
 from gridclaim.cli.messages import INTERRUPTED, complain
 from gridclaim.core.errors import GridclaimError, SetupError, require_whole
 from gridclaim.core.rng import MAX_SEED
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play.arena import Fixture, Played, play_all, schedule
-from gridclaim.play.arena_players import Clock
-from gridclaim.play.arena_score import Tally, elo
+from gridclaim.formats.syntax.fields import JsonObject
 
 _MAX_GAMES = 10**7
 _MAX_OPENING = 10**4
@@ -30,14 +30,14 @@ def run(
     a: Annotated[str, typer.Argument(metavar="A", help="level:N or cmd:COMMAND.")],
     b: Annotated[str, typer.Argument(metavar="B", help="The same, for the opponent.")],
     games: Annotated[int, typer.Option(metavar="N", help="Games to play; A and B start in turn.")] = 20,
-    seconds: Annotated[float, typer.Option(metavar="S", help="The time for each move.")] = Clock.seconds,
+    seconds: Annotated[float, typer.Option(metavar="S", help="The time for each move.")] = TimeLimits.seconds,
     grace: Annotated[
         float,
         typer.Option(metavar="S", help="A program forfeits when this much later than its time plus 20%."),
-    ] = Clock.grace,
+    ] = TimeLimits.grace,
     startup: Annotated[
         float, typer.Option(metavar="S", help="A program forfeits if it is not ready after this long.")
-    ] = Clock.startup,
+    ] = TimeLimits.startup,
     opening: Annotated[
         int, typer.Option(metavar="N", help="Start each pair of games with this many random safe moves.")
     ] = 0,
@@ -59,7 +59,7 @@ def run(
             raise SetupError(f"{option} must be 0 or more, and finite, not {value}")
     is_seed_given, players = seed is not None, (a, b)
     jobs, seed = min(job_count(jobs), games), secrets.randbits(32) if seed is None else seed
-    plan = partial(schedule, game, players, games, Clock(seconds, grace, startup), opening=opening)
+    plan = partial(schedule, game, players, games, TimeLimits(seconds, grace, startup), opening=opening)
     fixtures = plan(seed=seed)  # A bad match is refused before any file is made.
     played: list[Played] = []
     try:
@@ -98,7 +98,7 @@ def _recorded_seed(first_line: JsonObject, otherwise: int) -> int:
 
 
 def _processes(jobs: int) -> Executor:
-    from gridclaim.play.arena_pool import ArenaPool
+    from gridclaim.arena.pool import ArenaPool
 
     return ArenaPool(jobs)
 

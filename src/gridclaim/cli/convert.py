@@ -7,9 +7,9 @@ import typer
 
 from gridclaim.cli.inputs import FormatOption, open_argument
 from gridclaim.core.errors import FormatError
-from gridclaim.play.exports import check_export_form
-from gridclaim.play.files import export_archive, export_match
-from gridclaim.play.match import Match
+from gridclaim.play.exchange.exports import check_export_form
+from gridclaim.play.exchange.files import export_archive, export_match
+from gridclaim.play.match.match import Match
 
 _ONE_A_LINE = ("position", "tatham")
 

@@ -48,13 +48,13 @@ def run(
         return
     from gridclaim.app.server import Server
     from gridclaim.cli import launch
-    from gridclaim.play.cube.config import load_config
     from gridclaim.play.cube.records import read_record, recorder
-    from gridclaim.play.cube.rig import Rig
+    from gridclaim.play.rig.config import load_config
+    from gridclaim.play.rig.rig import Rig
 
     settings = load_config(config, sides, outputs or (), inputs or ())
     rig = Rig(settings, complain)
-    with rig.runner.locked() as loop:
+    with rig.driver.locked() as loop:
         if record:
             loop.on_finish = recorder(record, complain)
         if replay:

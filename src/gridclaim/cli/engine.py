@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from gridclaim.arena.protocol import Engine
 from gridclaim.core.errors import require_whole
 from gridclaim.engines.players import MAX_LEVEL
-from gridclaim.play.engine_protocol import Engine
 
 _LONGEST_REQUEST = 1 << 20
 

@@ -12,10 +12,10 @@ import typer
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.formats.batches import is_batch_line
+from gridclaim.formats.flood.slips import is_mistyped_position, is_size
 from gridclaim.formats.reader import FORMATS, Entry
-from gridclaim.formats.slips import is_mistyped_position, is_size
-from gridclaim.play.files import read_matches, read_positions
-from gridclaim.play.match import Match
+from gridclaim.play.exchange.files import read_matches, read_positions
+from gridclaim.play.match.match import Match
 
 STANDARD_INPUT = "standard input"
 _STANDARD_INPUT_DESCRIPTOR = 0

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gridclaim.batch.parallel import Item, Result, in_order, usable_cores
 from gridclaim.cli.messages import complain
 from gridclaim.core.errors import SetupError, require_whole
 from gridclaim.engines.stop import Stop
-from gridclaim.play.batch import Item, Result, in_order, usable_cores
 from gridclaim.play.words import counted
 
 if TYPE_CHECKING:
-    from gridclaim.play.journal import Journal
+    from gridclaim.batch.journal import Journal
 
 _MAX_JOBS = 1024
 # Read far enough ahead that one hard position does not leave the other cores idle.
@@ -48,7 +48,7 @@ def open_output(
         raise SetupError(
             "--output needs a file that it can resume from, not -; --json prints to standard output"
         )
-    from gridclaim.play.journal import Journal
+    from gridclaim.batch.journal import Journal
 
     def on_resume(count: int) -> None:
         complain(f"took {counted(count, 'result')} from {path}; delete it to start afresh")
@@ -68,7 +68,7 @@ def workers(
         finally:
             pool.shutdown(cancel_futures=True)
         return
-    from gridclaim.play.cluster import Cluster
+    from gridclaim.batch.cluster import Cluster
 
     with Cluster(address) as cluster:
         if not cluster.threads():

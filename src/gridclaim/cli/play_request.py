@@ -10,9 +10,10 @@ from typing import Any
 from gridclaim.cli.inputs import open_argument
 from gridclaim.core.errors import SetupError, quoted
 from gridclaim.core.flood import Flood, start_cell
+from gridclaim.engines.worker.process import Worker
 from gridclaim.formats.position import parse_size
-from gridclaim.play import statistics
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import PLAYER_COLORS, Seat, complete_seats
 from gridclaim.play.new_game import (
     TURN_BASED_GAMES,
     Settings,
@@ -22,10 +23,9 @@ from gridclaim.play.new_game import (
     require_turn_based,
 )
 from gridclaim.play.opening import daily_game, game_to_resume
-from gridclaim.play.seats import PLAYER_COLORS, Seat, complete_seats
-from gridclaim.play.store import Store
+from gridclaim.play.storage import statistics
+from gridclaim.play.storage.store import Store
 from gridclaim.play.words import TITLES
-from gridclaim.play.worker import Worker
 
 _FLOOD_OPTIONS = {"colors", "start", "difficulty"}
 _CLAIM_OPTIONS = {"level", "player", "points"}

@@ -13,7 +13,7 @@ from gridclaim.core.claim import Claim
 from gridclaim.core.errors import SetupError
 from gridclaim.engines.solving import check_seconds
 from gridclaim.engines.stop import Stop
-from gridclaim.formats.fields import JsonObject
+from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.words import TITLES
 
 
@@ -27,7 +27,7 @@ def run(
 ) -> int:
     """Grade each move of a game."""
     from gridclaim.console.reports import grade_line
-    from gridclaim.play.review import assess, build_review, seconds_per_position
+    from gridclaim.play.coaching.review import assess, build_review, seconds_per_position
 
     check_seconds(seconds)
     opened = open_argument(file, form)

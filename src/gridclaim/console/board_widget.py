@@ -10,7 +10,7 @@ from textual.widgets import Static
 from gridclaim.console import reports
 from gridclaim.console.boards import CELL_WIDTH, LABEL_WIDTH, SQUARE_WIDTH, Spot, board_text, site_spot
 from gridclaim.core.flood import Flood
-from gridclaim.play.table import Table
+from gridclaim.play.live.game import LiveGame
 
 _HALF_SQUARE = SQUARE_WIDTH // 2
 
@@ -23,7 +23,7 @@ class BoardWidget(Static):
     class Played(Message):
         move: str
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LiveGame) -> None:
         super().__init__(markup=False)
         self.overlay = False
         self.cursor: Spot | None = None

@@ -10,8 +10,8 @@ from gridclaim.core.claim import Boxes, Claim, Dots
 from gridclaim.core.coordinates import column_name
 from gridclaim.core.flood import Flood
 from gridclaim.engines.tactics import chains, safe_sites
-from gridclaim.play.palette import Swatch, swatches
-from gridclaim.play.seats import Seat
+from gridclaim.formats.flood.palette import Swatch, swatches
+from gridclaim.play.match.seats import Seat
 
 SEAT_MARKS = "XO#@"
 SAFE_MARK, CHAIN_MARK, LOOP_MARK = "s", "~", "∞"

@@ -19,8 +19,8 @@ from gridclaim.console.rules import COACH_LEGENDS
 from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.errors import GridclaimError
 from gridclaim.core.flood import Flood
-from gridclaim.play.palette import swatches
-from gridclaim.play.table import Table
+from gridclaim.formats.flood.palette import swatches
+from gridclaim.play.live.game import LiveGame
 from gridclaim.play.words import sentence
 
 Next = Literal["new", "again", "menu"]
@@ -59,7 +59,7 @@ class GameScreen(StackedScreen[Next]):
     """
     AUTO_FOCUS = ""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: LiveGame) -> None:
         super().__init__()
         self.table = table
         self.board = BoardWidget(table)

@@ -13,12 +13,12 @@ from gridclaim.console.input_lines import InputLines
 from gridclaim.console.rules import COACH_LEGENDS, MARKS, rules
 from gridclaim.core.errors import GridclaimError, IllegalMoveError, MalformedMoveError, quoted
 from gridclaim.core.flood import Flood
-from gridclaim.play.match import Match
+from gridclaim.engines.worker.process import Worker
+from gridclaim.play.live.game import LiveGame
+from gridclaim.play.match.match import Match
 from gridclaim.play.new_game import rematch
-from gridclaim.play.store import Store
-from gridclaim.play.table import Table
+from gridclaim.play.storage.store import Store
 from gridclaim.play.words import TITLES, sentence
-from gridclaim.play.worker import Worker
 
 _HELP = """\
 rules                 how to play, and what the marks mean
@@ -38,7 +38,7 @@ class PlainGame:
         self._store, self._worker = store, worker
         self._console = Console(soft_wrap=True, highlight=False)
         self._is_interactive = sys.stdin is not None and sys.stdin.isatty()
-        self._table = Table(match, store, worker, revision=revision, pace=0)
+        self._table = LiveGame(match, store, worker, revision=revision, pace=0)
         self._overlay = False
         self._warned: str | None = None
         self._reported = (self._table.revision, len(match.moves))
@@ -137,7 +137,7 @@ class PlainGame:
     async def _next_game(self) -> None:
         match = rematch(self._table.match)
         self._table.unwatch(self._report_computer)
-        self._table = Table(match, self._store, self._worker, pace=0)
+        self._table = LiveGame(match, self._store, self._worker, pace=0)
         self._reported = (0, 0)
         self._table.watch(self._report_computer)
         await self._open()

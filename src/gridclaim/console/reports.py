@@ -7,17 +7,17 @@ from rich.text import Text
 
 from gridclaim.console.boards import PLAYER_STYLES, SEAT_MARKS, Marks, Spot, swatch_style
 from gridclaim.core.flood import Flood
-from gridclaim.play import statistics
-from gridclaim.play.links import DEFAULT_ADDRESS, board_query
-from gridclaim.play.match import Match
-from gridclaim.play.palette import swatches
-from gridclaim.play.review import Grade
+from gridclaim.formats.flood.palette import swatches
+from gridclaim.play.coaching.review import Grade
+from gridclaim.play.exchange.links import DEFAULT_ADDRESS, board_query
+from gridclaim.play.live.game import LiveGame
+from gridclaim.play.match.match import Match
+from gridclaim.play.storage import statistics
 from gridclaim.play.summary import Summary, is_lost, par_words, result_of
-from gridclaim.play.table import Table
 from gridclaim.play.words import clock_time, counted
 
 
-def status(table: Table, width: int) -> Text:
+def status(table: LiveGame, width: int) -> Text:
     """Where it is too wide it breaks between players, so that a mark, a name and a score stay together."""
     match, parts = table.match, []
     if challenge := match.challenge:
@@ -36,7 +36,7 @@ def status(table: Table, width: int) -> Text:
     return gap.join(parts)
 
 
-def message(table: Table) -> str:
+def message(table: LiveGame) -> str:
     """The one thing that the player most needs to know."""
     match, coach = table.match, table.coach
     state = match.state
@@ -64,7 +64,7 @@ def message(table: Table) -> str:
     return f"{seat.name} is thinking…" if seat.level else f"{seat.name} to move."
 
 
-def marks(table: Table, *, cursor: Spot | None = None, overlay: bool = False) -> Marks:
+def marks(table: LiveGame, *, cursor: Spot | None = None, overlay: bool = False) -> Marks:
     return Marks(cursor, table.coach.advised_move, table.match.last_turn(), overlay)
 
 

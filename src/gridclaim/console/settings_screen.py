@@ -16,10 +16,10 @@ from gridclaim.core.errors import GridclaimError
 from gridclaim.core.flood import STARTS, Flood
 from gridclaim.engines.players import MAX_LEVEL
 from gridclaim.formats.position import parse_size
-from gridclaim.play.challenge import DIFFICULTIES
-from gridclaim.play.match import Match
+from gridclaim.play.match.challenge import DIFFICULTIES
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import MAX_NAME_LENGTH, PLAYER_COLORS, Seat
 from gridclaim.play.new_game import CLAIM_PRESETS, DEFAULT_SIZES, FLOOD_PRESETS, Settings, new_match
-from gridclaim.play.seats import MAX_NAME_LENGTH, PLAYER_COLORS, Seat
 from gridclaim.play.words import TITLES, sentence
 
 _PERSON, _NOBODY = 0, -1

@@ -15,15 +15,15 @@ from gridclaim.console.game_screen import GameScreen, Next
 from gridclaim.console.help_screen import HelpScreen
 from gridclaim.console.settings_screen import SettingsScreen
 from gridclaim.core.errors import GridclaimError
-from gridclaim.play import statistics
-from gridclaim.play.match import Match
+from gridclaim.engines.worker.process import Worker
+from gridclaim.play.live.game import PACE_SECONDS, LiveGame
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import Seat
 from gridclaim.play.new_game import DEFAULT_LEVEL, TURN_BASED_GAMES, Settings, rematch
 from gridclaim.play.opening import daily_game, game_to_resume
-from gridclaim.play.seats import Seat
-from gridclaim.play.store import Store
-from gridclaim.play.table import PACE_SECONDS, Table
+from gridclaim.play.storage import statistics
+from gridclaim.play.storage.store import Store
 from gridclaim.play.words import TITLES, sentence
-from gridclaim.play.worker import Worker
 
 _MENU = {
     "flood": ("Flood-It", "one colour, against a proved par"),
@@ -142,7 +142,7 @@ class TerminalApp(App[None]):
         except GridclaimError as error:
             self.push_screen(Notice(sentence(error)))
 
-    def _set_up(self, game: str, back_to: Table | None = None) -> None:
+    def _set_up(self, game: str, back_to: LiveGame | None = None) -> None:
         def start(chosen: tuple[Settings, Match[Any]] | None) -> None:
             if chosen:
                 self._settings[game] = chosen[0]
@@ -158,9 +158,9 @@ class TerminalApp(App[None]):
         self.push_screen(SettingsScreen(offered).then(start))
 
     def _play(self, match: Match[Any], revision: int = 0) -> None:
-        self._show(Table(match, self._store, self._worker, revision=revision, pace=self._pace))
+        self._show(LiveGame(match, self._store, self._worker, revision=revision, pace=self._pace))
 
-    def _show(self, table: Table) -> None:
+    def _show(self, table: LiveGame) -> None:
         def go_on(wish: Next | None) -> None:
             if wish == "new":
                 self._set_up(table.match.state.game, back_to=table)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from gridclaim.core.errors import SetupError, as_whole, quoted
 
-Member = TypeVar("Member", bound=IntEnum)
+Choice = TypeVar("Choice", bound=IntEnum)
 
 
 def as_list(value: Any) -> tuple[Any, ...] | None:
@@ -37,7 +37,7 @@ def require_number(name: str, value: object) -> float:
     raise SetupError(f"{name} must be a number, not {quoted(value)}")
 
 
-def as_member(kind: type[Member], value: object) -> Member | None:
+def as_member(kind: type[Choice], value: object) -> Choice | None:
     """The member with this number or name. Another enum's is none: `Side.LEFT` equals `Direction.UP`."""
     if isinstance(value, Enum):
         return value if isinstance(value, kind) else None
@@ -47,7 +47,7 @@ def as_member(kind: type[Member], value: object) -> Member | None:
     return next((member for member in kind if member == number), None)
 
 
-def require_member(kind: type[Member], value: object) -> Member:
+def require_member(kind: type[Choice], value: object) -> Choice:
     if (member := as_member(kind, value)) is None:
         raise SetupError(f"{quoted(value)} is not a {kind.__name__}")
     return member

@@ -8,7 +8,7 @@ from typing import ClassVar, Self, SupportsIndex
 
 from gridclaim.core.arguments import as_list, require_list
 from gridclaim.core.errors import IllegalMoveError, SetupError, as_whole, quoted, require_whole
-from gridclaim.core.frozen import store, unchecked
+from gridclaim.core.frozen import set_fields, unchecked
 from gridclaim.core.grid import MAX_SIDE, Grid, Site, boxes_grid, dots_grid
 from gridclaim.core.rng import Rng
 from gridclaim.core.state import Outcome
@@ -38,14 +38,14 @@ class Claim(ABC):
     captured: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
-        store(
+        set_fields(
             self,
             rows=require_whole("rows", self.rows, 1, MAX_SIDE),
             cols=require_whole("columns", self.cols, 1, MAX_SIDE),
             players=require_whole("the number of players", self.players, 2, MAX_PLAYERS),
         )
         sites, regions = len(self.grid.sites), len(self.grid.regions)
-        store(
+        set_fields(
             self,
             turn=require_whole("the player to move", self.turn, 0, self.players - 1),
             taken=_checked_mask("taken", self.taken, sites, "sites"),

@@ -16,7 +16,7 @@ from gridclaim.core.errors import (
     quoted,
     require_whole,
 )
-from gridclaim.core.frozen import store, unchecked
+from gridclaim.core.frozen import set_fields, unchecked
 from gridclaim.core.rng import Rng
 from gridclaim.core.state import Outcome
 
@@ -55,11 +55,11 @@ class Flood:
         rows, cols = _checked_size(self.rows, self.cols)
         area = rows * cols
         start = require_whole("the starting cell", self.start, 0, area - 1)
-        store(self, rows=rows, cols=cols, start=start, colors=_labels("colors", self.colors))
+        set_fields(self, rows=rows, cols=cols, start=start, colors=_labels("colors", self.colors))
         _check_colors(self.colors)
         if not isinstance(self.cells, bytes):
             cells, last = require_list("cells", self.cells), len(self.colors) - 1
-            store(self, cells=bytes(require_whole("a cell", cell, 0, last) for cell in cells))
+            set_fields(self, cells=bytes(require_whole("a cell", cell, 0, last) for cell in cells))
         if len(self.cells) != area:
             raise SetupError(f"a {self.rows}x{self.cols} board has {area} cells, not {len(self.cells)}")
         if self.cells.translate(None, bytes(range(len(self.colors)))):

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
 from gridclaim.core.flood import Flood
-from gridclaim.formats.arena import is_arena_line, parse_arena_line
+from gridclaim.formats.claim.arena import is_arena_line, parse_arena_line
+from gridclaim.formats.flood.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
+from gridclaim.formats.flood.slips import is_damaged_line, is_mistyped_position, is_size
+from gridclaim.formats.flood.tatham import is_game_id, parse_game_id
 from gridclaim.formats.game import Game
-from gridclaim.formats.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
 from gridclaim.formats.position import Position, is_position, parse_position
-from gridclaim.formats.slips import is_damaged_line, is_mistyped_position, is_size
-from gridclaim.formats.tatham import is_game_id, parse_game_id
-from gridclaim.formats.text import (
+from gridclaim.formats.syntax.text import (
     CAPITALISED,
     EMPTY,
     KB,

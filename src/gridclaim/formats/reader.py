@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted
-from gridclaim.formats import arena, batches, contest, dbl, tatham
-from gridclaim.formats.fields import JsonObject, parse_object
+from gridclaim.formats import batches
+from gridclaim.formats.claim import arena, contest, dbl
+from gridclaim.formats.flood import tatham
+from gridclaim.formats.flood.grid_or_matrix import parse_grid_or_matrix
+from gridclaim.formats.flood.slips import is_mistyped_position
 from gridclaim.formats.game import Game, located
 from gridclaim.formats.position import Position
-from gridclaim.formats.slips import is_mistyped_position
-from gridclaim.formats.tables import parse_table
-from gridclaim.formats.text import (
+from gridclaim.formats.syntax.fields import JsonObject, parse_object
+from gridclaim.formats.syntax.text import (
     EMPTY,
     FENCE,
     MAX_FILE,
@@ -39,12 +41,12 @@ _MOST_BRACKETS_A_GAME = 16
 _JSON = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([\[{"]|$))')
 
 # How a file is laid out, which one telling line is enough to show.
-_BATCH, _JSON_TEXT, _SAVE, _DBL, _TABLE = "batch", "JSON", "save", "dbl", "table"
+_BATCH, _JSON_TEXT, _SAVE, _DBL, _ROWS = "batch", "JSON", "save", "dbl", "rows"
 _LAYOUTS = {
     "position": _BATCH,
     "lines": _BATCH,
-    "grid": _TABLE,
-    "matrix": _TABLE,
+    "grid": _ROWS,
+    "matrix": _ROWS,
     "ksquares": _DBL,
     "dabble": _DBL,
 }
@@ -111,7 +113,7 @@ def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator
         raise FormatError(EMPTY)
     if form in _LAYOUTS:
         return _LAYOUTS[form], first[0], chain(seen, pieces)
-    layout, line = _recognise(chain([first], lines)) or (_TABLE, first[0])
+    layout, line = _recognise(chain([first], lines)) or (_ROWS, first[0])
     if (form == "tatham" and layout != _SAVE) or (form == "arena" and layout != _JSON_TEXT):
         layout = _BATCH
     elif form in ("json", "contest") and layout != _JSON_TEXT:
@@ -143,7 +145,7 @@ def _read_whole(layout: str, pieces: Iterator[str], first_line: int, form: str |
         return tatham.parse_save([line for line in lines if line[0] >= first_line])
     if layout == _DBL:
         return dbl.parse_dbl(lines, form)
-    board = parse_table(lines, form)
+    board = parse_grid_or_matrix(lines, form)
     return Game(board, board)
 
 

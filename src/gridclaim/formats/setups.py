@@ -9,8 +9,8 @@ from gridclaim.core.cube import Cube, CubeSetup, Direction, Player, Side
 from gridclaim.core.errors import FormatError, SetupError, quoted
 from gridclaim.core.flood import Flood
 from gridclaim.core.state import State
-from gridclaim.formats.fields import JsonObject, list_of, required
 from gridclaim.formats.position import format_bits, format_position, parse_bits, parse_position
+from gridclaim.formats.syntax.fields import JsonObject, list_of, required
 
 Named = TypeVar("Named", bound=Enum)
 

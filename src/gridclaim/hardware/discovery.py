@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 
 from gridclaim.core.errors import FormatError, GridclaimError
-from gridclaim.formats.fields import parse_object, required
+from gridclaim.formats.syntax.fields import parse_object, required
 from gridclaim.hardware.device import library
 
 SERVICE = "_wled._tcp.local."

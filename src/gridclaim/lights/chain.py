@@ -12,7 +12,7 @@ _MILLIAMPS_A_STEP = (WHITE_MILLIAMPS - DARK_MILLIAMPS) / (3 * 255)
 _DARK_ROW = np.zeros((1, 3), np.uint8)
 
 
-class Chain:
+class LedChain:
     """`wiring` numbers the frame's pixels and then its strip. DARK, being -1, finds a dark row at the end."""
 
     def __init__(self, wiring: Sequence[int], gamma: float, max_milliamps: float) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gridclaim.core.flood import Flood
 from gridclaim.engines.players import choose_move
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
 from gridclaim.play.new_game import Settings, new_match
 
 

@@ -9,9 +9,9 @@ from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.errors import SetupError, quoted
 from gridclaim.core.flood import STARTS, Flood
 from gridclaim.core.state import State
-from gridclaim.play.challenge import DAILY_SLACK, DIFFICULTIES, Challenge, daily_board
-from gridclaim.play.match import Match
-from gridclaim.play.seats import Seat
+from gridclaim.play.match.challenge import DAILY_SLACK, DIFFICULTIES, Challenge, daily_board
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import Seat
 
 TURN_BASED_GAMES = (Flood.game, *CLAIM_GAMES)
 DEFAULT_DIFFICULTY = "normal"

@@ -3,9 +3,9 @@
 from datetime import date
 from typing import Any
 
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
 from gridclaim.play.new_game import daily_match
-from gridclaim.play.store import Store, UnknownGameError
+from gridclaim.play.storage.store import Store, UnknownGameError
 
 
 def daily_game(store: Store, day: date) -> tuple[Match[Any], int]:

@@ -4,10 +4,10 @@ import contextlib
 import hashlib
 from typing import Any, NamedTuple
 
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play.database import StoreError
-from gridclaim.play.match import Match
-from gridclaim.play.store import Store
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.match.match import Match
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store
 from gridclaim.play.summary import is_lost
 
 

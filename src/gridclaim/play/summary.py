@@ -5,7 +5,7 @@ from typing import Any
 
 from gridclaim.core.claim import Claim
 from gridclaim.core.flood import Flood
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
 from gridclaim.play.words import counted
 
 _OUT_OF_MOVES = "Lost: out of moves."

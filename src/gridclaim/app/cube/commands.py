@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridclaim.app.access import ForbiddenError
 from gridclaim.app.cube.room import CubeRoom, Member, Role
 from gridclaim.core.errors import FormatError, IllegalMoveError, quoted, require_whole
-from gridclaim.formats.fields import JsonObject, optional, required
+from gridclaim.formats.syntax.fields import JsonObject, optional, required
 from gridclaim.hardware.controls import Button, Control
 from gridclaim.play.cube.loop import CubeLoop, Phase
 
@@ -28,7 +28,7 @@ def carry_out(message: JsonObject, member: Member, room: CubeRoom) -> None:
         raise ForbiddenError("you are watching; ask the host for a player's link")
     if name in _FOR_THE_HOST and member.role != Role.HOST:
         raise ForbiddenError("only the host can do that")
-    with room.runner.locked() as loop:
+    with room.driver.locked() as loop:
         (_FOR_PLAYERS | _FOR_THE_HOST)[name](_Request(message, member, room, loop))
 
 

@@ -14,14 +14,14 @@ from gridclaim.app.limits import MAX_PEERS_A_ROOM, LimitError
 from gridclaim.app.peer import Peer
 from gridclaim.app.seating import mark_of
 from gridclaim.core.errors import GridclaimError
-from gridclaim.formats.fields import JsonObject, list_of, required
+from gridclaim.formats.syntax.fields import JsonObject, list_of, required
 from gridclaim.lights.renderer import Frame
+from gridclaim.play.cube.driver import Driver
 from gridclaim.play.cube.loop import CubeLoop
 from gridclaim.play.cube.options import Options
-from gridclaim.play.cube.rig import Rig
-from gridclaim.play.cube.runner import Runner
-from gridclaim.play.database import StoreError
-from gridclaim.play.store import Store
+from gridclaim.play.rig.rig import Rig
+from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.store import Store
 
 _SCREEN_FPS = 30
 
@@ -52,7 +52,7 @@ class CubeRoom:
         # These outlive the program, so a printed QR code can stay on the cube.
         self.keys = {role: store.secret(f"cube {role}") for role in (Role.PLAYER, Role.SPECTATOR)}
         self.rig: Rig | None = None
-        self.runner = Runner(CubeLoop(Options()), 2 * _SCREEN_FPS)
+        self.driver = Driver(CubeLoop(Options()), 2 * _SCREEN_FPS)
         self._members: dict[tuple[str, Role, bool], Member] = {}
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._frames_drawn = 0
@@ -62,15 +62,15 @@ class CubeRoom:
         self._sent_lights = b""
         self._store = store
         self._saved: JsonObject | None = None
-        self.runner.displays.append(self._display)
+        self.driver.displays.append(self._display)
         # A game that cannot be taken up is no reason to keep the cube from starting.
         with suppress(GridclaimError, ValueError):
             self._take_up()
 
     def connect(self, rig: Rig) -> None:
         """Show the rig's game instead. Call this before the server runs."""
-        self.rig, self.runner = rig, rig.runner
-        self.runner.displays.append(self._display)
+        self.rig, self.driver = rig, rig.driver
+        self.driver.displays.append(self._display)
 
     def links(self, address: str) -> dict[str, str]:
         links = {str(role): f"{address}/cube?invitation={key}" for role, key in self.keys.items()}
@@ -88,7 +88,7 @@ class CubeRoom:
         member.peers.append(peer)
         self._event_loop = asyncio.get_running_loop()
         self._company_changed()
-        self.runner.start()
+        self.driver.start()
         try:
             yield member
         finally:
@@ -98,7 +98,7 @@ class CubeRoom:
                 self._empty()
 
     def _member(self, mark: str, role: Role, is_pad: bool) -> Member:
-        with self.runner.locked() as loop:
+        with self.driver.locked() as loop:
             self._members = {
                 key: member
                 for key, member in self._members.items()
@@ -113,16 +113,16 @@ class CubeRoom:
         self._sent_view, self._sent_lights = {}, b""
 
     def _empty(self) -> None:
-        with self.runner.locked() as loop:
+        with self.driver.locked() as loop:
             self._event_loop = None
             if self.rig is None:
                 loop.pause()
         if self.rig is None:
-            self.runner.stop()
+            self.driver.stop()
             self._save()
 
     def _save(self) -> None:
-        with self.runner.locked() as loop:
+        with self.driver.locked() as loop:
             game = snapshot(loop)
         if game:
             game["members"] = [
@@ -142,11 +142,11 @@ class CubeRoom:
                 self._members[required(each, "mark", str), role, is_pad] = Member(
                     required(each, "name", str), role, is_pad
                 )
-            with self.runner.locked() as loop:
+            with self.driver.locked() as loop:
                 restore(loop, saved)
 
     def _display(self, loop: CubeLoop, frame: Frame) -> None:
-        """On the runner's thread. A tick goes out at once; frames between ticks, at a screen's rate."""
+        """On the driver's thread. A tick goes out at once; frames between ticks, at a screen's rate."""
         if self._event_loop is None:
             return
         self._frames_drawn += 1
@@ -154,7 +154,7 @@ class CubeRoom:
         drawn_for = (loop.match, loop.cube.turns, loop.phase, loop.countdown, loop.options, seats)
         if drawn_for != self._drawn_for:
             self._drawn_for, self._view = drawn_for, loop_view(loop, self._view["facing"])
-        elif self._frames_drawn % max(1, self.runner.fps // _SCREEN_FPS):
+        elif self._frames_drawn % max(1, self.driver.fps // _SCREEN_FPS):
             return
         view = self._view | {"faults": dict(self.rig.faults) if self.rig else {}}
         lights = b"".join(part.tobytes() for part in (frame.pixels, frame.marks, frame.strip))

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError
-from gridclaim.formats.fields import JsonObject, list_of, optional, required
+from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
 from gridclaim.hardware.controls import Control
 from gridclaim.play.cube.loop import CubeLoop, Phase
 from gridclaim.play.cube.seating import Seating
-from gridclaim.play.match import Match
+from gridclaim.play.match.match import Match
 
 _OPTIONS = {"level": int, "speed": float, "brightness": float}
 

@@ -2,7 +2,7 @@
 
 import math
 
-from gridclaim.formats.fields import JsonObject
+from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.lights.facing import best_angle
 from gridclaim.play.cube.loop import CubeLoop
 

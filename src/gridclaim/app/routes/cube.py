@@ -12,8 +12,8 @@ from gridclaim.app.routes.files import download
 from gridclaim.app.routes.pages import page
 from gridclaim.app.services import ForAnyone, ForHost, Services
 from gridclaim.core.errors import GridclaimError
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play.store import UnknownGameError
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.storage.store import UnknownGameError
 
 router = APIRouter()
 router.get("/cube")(page)
@@ -28,7 +28,7 @@ async def invitations(request: Request, services: ForHost) -> JsonObject:
 @router.get("/api/cube/record")
 async def record(request: Request, _: ForHost) -> Response:
     """The latest finished game."""
-    with _room(request).runner.locked() as loop:
+    with _room(request).driver.locked() as loop:
         match = loop.finished
     if match is None:
         raise UnknownGameError("no game of the cube has been finished yet")

@@ -7,10 +7,10 @@ from starlette.responses import Response
 
 from gridclaim.app.services import ForHost, read_body
 from gridclaim.core.errors import SetupError
-from gridclaim.formats.fields import JsonObject
 from gridclaim.formats.reader import FORMATS, MAX_ARCHIVE
-from gridclaim.play.files import export_archive, export_forms, export_match, open_matches
-from gridclaim.play.links import board_query
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.exchange.files import export_archive, export_forms, export_match, open_matches
+from gridclaim.play.exchange.links import board_query
 from gridclaim.play.new_game import require_playable
 
 router = APIRouter(prefix="/api")

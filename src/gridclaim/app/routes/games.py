@@ -14,14 +14,14 @@ from gridclaim.core.errors import GridclaimError, SetupError
 from gridclaim.core.flood import MAX_COLORS, MAX_SIDE, STARTS, Flood
 from gridclaim.core.grid import MAX_SIDE as MAX_CLAIM_SIDE
 from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
-from gridclaim.formats.fields import JsonObject, list_of, optional, required
 from gridclaim.formats.position import parse_position
+from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
 from gridclaim.play import new_game
-from gridclaim.play.challenge import DIFFICULTIES
-from gridclaim.play.links import match_from_query
-from gridclaim.play.match import Match
-from gridclaim.play.record import decode_seat, parse_date
-from gridclaim.play.seats import PLAYER_COLORS
+from gridclaim.play.exchange.links import match_from_query
+from gridclaim.play.match.challenge import DIFFICULTIES
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.record import decode_seat, parse_date
+from gridclaim.play.match.seats import PLAYER_COLORS
 
 _RESUMABLE_ROOMS = 2
 

@@ -6,12 +6,12 @@ from fastapi import APIRouter
 
 from gridclaim.app.services import ForHost, Services
 from gridclaim.app.views import board_view
-from gridclaim.formats.fields import JsonObject
-from gridclaim.play import statistics
-from gridclaim.play.database import StoreError
+from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.demo import demonstration
+from gridclaim.play.match.record import parse_date
 from gridclaim.play.new_game import TURN_BASED_GAMES
-from gridclaim.play.record import parse_date
+from gridclaim.play.storage import statistics
+from gridclaim.play.storage.database import StoreError
 from gridclaim.play.summary import summarise
 
 _PAGE = 50

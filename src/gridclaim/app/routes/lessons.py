@@ -5,8 +5,8 @@ from fastapi import APIRouter, Request
 from gridclaim.app.services import ForHost, read_json
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import SetupError, quoted, require_whole
-from gridclaim.formats.fields import JsonObject, list_of, required
-from gridclaim.play.lessons import LESSONS, Lesson, judge
+from gridclaim.formats.syntax.fields import JsonObject, list_of, required
+from gridclaim.play.coaching.lessons import LESSONS, Lesson, judge
 
 router = APIRouter(prefix="/api/lessons")
 

@@ -1,6 +1,7 @@
 """The pages, which are all one document, and the program itself: health, session and exit."""
 
 import io
+import json
 from pathlib import Path
 
 import segno
@@ -10,13 +11,20 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from gridclaim.app.access import GUEST_COOKIE, HOST_COOKIE, VISITOR_COOKIE, matches, new_token, visitor_of
 from gridclaim.app.services import ForAnyone, ForHost
 from gridclaim.core.errors import SetupError
-from gridclaim.formats.fields import JsonObject
+from gridclaim.formats.syntax.fields import JsonObject
+from gridclaim.play.words import TITLES
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = ("/", "/play/{match_id}", "/board", "/history", "/help", "/lesson/{name}")
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 _LONGEST_QR_TEXT = 300
+_PITCHES = {
+    "flood": "One colour, against a proved par",
+    "dots": "The fourth corner takes the square",
+    "boxes": "The pencil-and-paper classic",
+    "cube": "Enclose land, in real time",
+}
 
 router = APIRouter()
 
@@ -55,10 +63,15 @@ async def health() -> JsonObject:
 
 @router.get("/api/session")
 async def session(request: Request, services: ForAnyone) -> JsonObject:
-    access = services.access
+    access, rules = services.access, json.loads((STATIC / "rules.json").read_bytes())
+    *games, cube = (
+        {"name": name, "title": title, "pitch": _PITCHES[name], "rules": rules[name]}
+        for name, title in TITLES.items()
+    )
+    common = {"games": games, "cube": cube}
     if not access.is_host(request):
-        return {"host": False, "guest": access.is_guest(request), "lan": True, "warning": None}
-    return {"host": True, "guest": False, "lan": access.lan, "warning": services.store.warning}
+        return common | {"host": False, "guest": access.is_guest(request), "lan": True, "warning": None}
+    return common | {"host": True, "guest": False, "lan": access.lan, "warning": services.store.warning}
 
 
 @router.get("/api/qr.svg")

@@ -8,7 +8,7 @@ from gridclaim.core.arguments import as_list, require_list
 from gridclaim.core.cube.setup import CubeSetup
 from gridclaim.core.cube.surface import Direction, Surface, checked_steer
 from gridclaim.core.errors import IllegalMoveError, MalformedMoveError, SetupError, quoted, require_whole
-from gridclaim.core.frozen import store, unchecked
+from gridclaim.core.frozen import set_fields, unchecked
 from gridclaim.core.state import Outcome
 
 KEYS: dict[str, Direction | None] = {".": None} | {direction.name[0]: direction for direction in Direction}
@@ -59,7 +59,9 @@ class Cube:
         )
         if list(map(type, runners)) != [Runner] * self.players:
             raise SetupError(f"the runners must be two from another Cube, not {quoted(runners)}")
-        store(self, runners=runners, turns=require_whole("the ticks played", self.turns, 0, self.setup.ticks))
+        set_fields(
+            self, runners=runners, turns=require_whole("the ticks played", self.turns, 0, self.setup.ticks)
+        )
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from gridclaim.core.arguments import require_list, require_member
 from gridclaim.core.cube.surface import MAX_SIZE, Direction, Side, Surface, checked_shape, surface
 from gridclaim.core.errors import SetupError, quoted, require_whole
-from gridclaim.core.frozen import store
+from gridclaim.core.frozen import set_fields
 
 # Opening a record replays every tick, and a capture looks at every pixel.
 MAX_TICKS = 10_000
@@ -22,7 +22,7 @@ class Player:
     direction: Direction = Direction.UP
 
     def __post_init__(self) -> None:
-        store(
+        set_fields(
             self,
             side=require_member(Side, self.side),
             x=require_whole("x", self.x, 0, MAX_SIZE - 1),
@@ -44,14 +44,14 @@ class CubeSetup:
 
     def __post_init__(self) -> None:
         sides, size = checked_shape(self.sides, self.size)
-        store(
+        set_fields(
             self,
             sides=sides,
             size=size,
             ticks=require_whole("the match length in ticks", self.ticks, 1, MAX_TICKS),
             away=require_whole("the ticks away after a crash", self.away, 1, MAX_TICKS),
         )
-        store(self, starts=require_list("the starts", self.starts) or self._default_starts())
+        set_fields(self, starts=require_list("the starts", self.starts) or self._default_starts())
         if len(self.starts) != 2:
             raise SetupError(f"the cube needs two starts, not {len(self.starts)}")
         for start in self.starts:

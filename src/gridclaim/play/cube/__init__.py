@@ -1,1 +1,1 @@
-"""The cube in real time: its loop, its settings, and the devices around it."""
+"""The cube in real time: its loop, its options and its records."""

@@ -12,11 +12,11 @@ from gridclaim.engines.cube import CubePlayer
 from gridclaim.hardware.controls import Button, Control
 from gridclaim.lights.flashes import FlashGuard
 from gridclaim.lights.renderer import Frame, Renderer
-from gridclaim.play.clock import Clock
 from gridclaim.play.cube.options import Options
 from gridclaim.play.cube.seating import Seating
-from gridclaim.play.match import Match
-from gridclaim.play.seats import Seat
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import Seat
+from gridclaim.play.match.stopwatch import Stopwatch
 
 COUNTDOWN_SECONDS = 3
 RESULT_SECONDS = 10
@@ -52,7 +52,7 @@ class CubeLoop:
         self._flash_guard = FlashGuard(0)
         self._random = random.Random(seed)
         self._now = self._phase_began = self._tick_progress = self._seconds_played = 0.0
-        self._set_table(self._new_match())
+        self._show(self._new_match())
 
     @property
     def cube(self) -> Cube:
@@ -75,9 +75,9 @@ class CubeLoop:
         return (self.cube.setup.ticks - self.cube.turns) / self.options.speed
 
     def configure(self, options: Options) -> None:
-        is_new_table = options.setup != self.options.setup
+        is_new_setup = options.setup != self.options.setup
         self.options = options
-        if is_new_table and not self.is_running:
+        if is_new_setup and not self.is_running:
             self.stop()
 
     def press(self, control: Control, button: Button) -> None:
@@ -88,7 +88,7 @@ class CubeLoop:
             self.start([control]) if self.seating.player_of(control) is None else self.rematch()
         elif self.phase == Phase.COUNTDOWN:
             self.seating.join(control, is_open=True)
-            self._set_table(self._new_match())
+            self._show(self._new_match())
         elif self.is_running and (player := self.seating.join(control, is_open=False)) is not None:
             if self.phase == Phase.PAUSED:
                 self.resume()
@@ -107,7 +107,7 @@ class CubeLoop:
     def rematch(self) -> None:
         if not any(self.seating.humans):
             raise IllegalMoveError("there is no game to play again")
-        self._set_table(self._new_match())
+        self._show(self._new_match())
         self._enter(Phase.COUNTDOWN)
 
     def leave(self, holder: str) -> None:
@@ -119,19 +119,19 @@ class CubeLoop:
         if not any(self.seating.humans):
             self.stop()
         elif self.phase == Phase.COUNTDOWN:
-            self._set_table(self._new_match())
+            self._show(self._new_match())
         else:
             self.match.seats = self._new_match().seats
             self._seat_computers()
 
     def replay(self, match: Match[Cube]) -> None:
-        self._set_table(Match(match.start, match.seats), script=iter(match.moves))
+        self._show(Match(match.start, match.seats), script=iter(match.moves))
         self._enter(Phase.PLAY)
 
     def take_up(self, match: Match[Cube], seating: Seating) -> None:
         """Go on with a game that was interrupted. It waits, paused, for its players."""
         self.seating = seating
-        self._set_table(match)
+        self._show(match)
         self._seconds_played = match.state.turns / self.options.speed
         self._enter(Phase.PAUSED)
 
@@ -146,7 +146,7 @@ class CubeLoop:
     def stop(self) -> None:
         """Give up any game, and go idle."""
         self.seating = Seating()
-        self._set_table(self._new_match())
+        self._show(self._new_match())
         self._enter(Phase.IDLE)
 
     def show_test_pattern(self) -> None:
@@ -209,7 +209,7 @@ class CubeLoop:
         ]
         return Match(Cube(self.options.setup), seats)
 
-    def _set_table(self, match: Match[Cube], script: Iterator[str] | None = None) -> None:
+    def _show(self, match: Match[Cube], script: Iterator[str] | None = None) -> None:
         self.match, self._script = match, script
         self._renderer = Renderer(match.state, [seat.color for seat in match.seats], self.options.strip_leds)
         self._queues: list[deque[Direction | None]] = [deque(), deque()]
@@ -239,7 +239,7 @@ class CubeLoop:
             return
         self._renderer.observe(self.match.play(move), self._now)
         if self.cube.is_over:
-            self.match.clock = Clock(self._seconds_played)
+            self.match.clock = Stopwatch(self._seconds_played)
             self._enter(Phase.RESULT)
             if not self.is_replay:
                 self.finished = self.match

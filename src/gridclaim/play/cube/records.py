@@ -7,8 +7,8 @@ from pathlib import Path
 
 from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError, SetupError
-from gridclaim.play.files import read_matches
-from gridclaim.play.match import Match
+from gridclaim.play.exchange.files import read_matches
+from gridclaim.play.match.match import Match
 
 
 def recorder(folder: Path, say: Callable[[str], None]) -> Callable[[Match[Cube]], None]:

@@ -1,0 +1,1 @@
+"""Matches between computer players, and the protocol that lets any program be one."""

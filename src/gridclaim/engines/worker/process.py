@@ -1,0 +1,138 @@
+"""Engines in a process of their own, so that compiling or searching never freezes a front end."""
+
+import asyncio
+import contextlib
+import itertools
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from typing import IO, Any, TypeVar
+
+from gridclaim.core.errors import GridclaimError
+from gridclaim.engines.solving import warm_up
+from gridclaim.engines.stop import Stop
+
+T = TypeVar("T")
+
+MAX_JOBS = 32
+JOB_MEMORY_MB = 512
+_ATTEMPTS = 3
+_WARMING = threading.Lock()
+
+
+class EngineError(GridclaimError):
+    """The engine could not answer. The game is unharmed."""
+
+
+class EngineBusyError(EngineError):
+    """Too much work is waiting already."""
+
+
+class _LostError(Exception):
+    pass
+
+
+class _Process:
+    """One life of the worker. Jobs go down its standard input as pickles, and answers come back up."""
+
+    def __init__(self) -> None:
+        # -P keeps a file in the user's current folder from standing in for one of our modules.
+        command = [sys.executable, "-P", "-m", "gridclaim.engines.worker.far_end"]
+        self.child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.jobs: dict[int, Future[Any]] = {}
+        self.warming: dict[str, Future[None]] = {}
+        self.is_alive = True
+        self._numbers = itertools.count()
+        self._reader = threading.Thread(target=self._read, args=(self.child.stdout,), daemon=True)
+        self._reader.start()
+
+    def submit(self, function: Callable[..., T], *arguments: Any, **options: Any) -> "Future[T]":
+        number = next(self._numbers)
+        future = self.jobs[number] = Future[T]()
+        future.add_done_callback(lambda done: self._send((number, None)) if done.cancelled() else None)
+        if not self._send((number, (function, arguments, options))) or not self.is_alive:
+            self._settle(number, False, _LostError())
+        return future
+
+    def close(self) -> None:
+        self.child.kill()
+        self._reader.join()
+
+    def _send(self, message: object) -> bool:
+        assert self.child.stdin
+        try:
+            self.child.stdin.write(pickle.dumps(message))
+            self.child.stdin.flush()
+        except (OSError, ValueError):
+            return False
+        return True
+
+    def _read(self, answers: IO[bytes]) -> None:
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            while True:
+                self._settle(*pickle.load(answers))
+        self.is_alive = False
+        for number in list(self.jobs):
+            self._settle(number, False, _LostError())
+        self.child.kill()
+        with contextlib.suppress(OSError), self.child:
+            pass  # Leaving the block closes the pipes and reaps the child.
+
+    def _settle(self, number: int, succeeded: bool, outcome: Any) -> None:
+        if future := self.jobs.pop(number, None):
+            with contextlib.suppress(InvalidStateError):  # It was cancelled meanwhile.
+                (future.set_result if succeeded else future.set_exception)(outcome)
+
+
+class Worker:
+    """Starts on first use, and again whenever it has died. Work that was under way is then repeated."""
+
+    def __init__(self) -> None:
+        self._process: _Process | None = None
+
+    def warm_up(self, game: str) -> "Future[None]":
+        """Start compiling a game's kernels in the background."""
+        process = self._living()
+        if game not in process.warming:
+            process.warming[game] = process.submit(_warm_up, game)
+        return process.warming[game]
+
+    def is_warm(self, game: str) -> bool:
+        warming = self._process.warming.get(game) if self._process else None
+        return warming is not None and warming.done()
+
+    async def run(self, game: str, function: Callable[..., T], *arguments: Any, **options: Any) -> T:
+        """Call a module-level function there, adding a `stop` that is set if this task is cancelled."""
+        for _ in range(_ATTEMPTS):
+            self.require_room()
+            with contextlib.suppress(_LostError):
+                await asyncio.shield(asyncio.wrap_future(self.warm_up(game)))
+                self.require_room()
+                return await asyncio.wrap_future(self._living().submit(function, *arguments, **options))
+        raise EngineError("the engine keeps stopping; the computer may be short of memory")
+
+    def require_room(self) -> None:
+        if self._process and len(self._process.jobs) >= MAX_JOBS:
+            raise EngineBusyError(
+                f"the engine already has {MAX_JOBS} things to think about; try again in a moment"
+            )
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None
+
+    def _living(self) -> _Process:
+        if self._process is None or not self._process.is_alive:
+            self._process = _Process()
+        return self._process
+
+
+def _warm_up(game: str, *, stop: Stop) -> None:
+    # One game at a time. Numba compiles under one lock anyway, so taking turns would only make all of them
+    # late, and its modules import each other in circles, which two threads at once can break.
+    with _WARMING:
+        warm_up(game)

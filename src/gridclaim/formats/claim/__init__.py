@@ -1,0 +1,1 @@
+"""Dots and Boxes as text and as pictures."""

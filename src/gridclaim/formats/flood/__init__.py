@@ -1,0 +1,1 @@
+"""Flood-It's boards as text and as pictures."""

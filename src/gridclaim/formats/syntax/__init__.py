@@ -1,0 +1,1 @@
+"""Bytes, lines, cells, JSON and TOML. Nothing here knows a game's rules."""

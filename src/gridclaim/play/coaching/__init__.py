@@ -1,0 +1,1 @@
+"""What the engines tell a player: hints, reviews and lessons."""

@@ -1,0 +1,101 @@
+"""Matches from files of any form, and back. docs/formats.md describes the forms."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from gridclaim.core.claim import Claim
+from gridclaim.core.errors import FormatError, SetupError
+from gridclaim.core.flood import Flood
+from gridclaim.formats.game import Game, located
+from gridclaim.formats.reader import Entry, read_file
+from gridclaim.play.exchange.archive import export_archive, replay_records
+from gridclaim.play.exchange.exports import ExportedFile, export_forms, export_match
+from gridclaim.play.match.challenge import Challenge
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import MAX_NAME_LENGTH, Seat, complete_seats
+
+__all__ = [
+    "ExportedFile",
+    "export_archive",
+    "export_forms",
+    "export_match",
+    "open_matches",
+    "read_matches",
+    "read_positions",
+]
+
+MAX_BOARDS = 10_000
+
+# For files that name their players. A contest's are red and blue.
+_NAMED_COLORS = ("orange", "blue")
+
+
+def open_matches(data: bytes, source: str, form: str | None = None) -> list[Match[Any]]:
+    """Every game in a file: one or more. `source` is its name, for messages. Any fault raises a FormatError."""
+    return read_matches(io.BytesIO(data), source, form)
+
+
+def read_matches(stream: io.BufferedIOBase, source: str, form: str | None = None) -> list[Match[Any]]:
+    matches: list[Match[Any]] = []
+    try:
+        for found in read_file(stream, source, form):
+            if isinstance(found, FormatError):
+                raise found
+            if isinstance(found, dict):
+                return list(_raising(replay_records(found)))
+            if len(matches) == MAX_BOARDS:
+                raise FormatError(f"at most {MAX_BOARDS:,} boards can be opened at once", line=found.line)
+            matches.append(_match(found.game) if found.game else Match(found.position))
+    except (FormatError, SetupError) as error:
+        raise located(error, source) from None
+    return matches
+
+
+def read_positions(
+    stream: io.BufferedIOBase, source: str, form: str | None = None
+) -> Iterator[Entry | FormatError]:
+    """The present position of each game in turn, or its fault. A batch is streamed, and has no limit."""
+    for found in read_file(stream, source, form):
+        if not isinstance(found, dict):
+            yield found
+            continue
+        for match in replay_records(found):
+            if isinstance(match, FormatError):
+                yield located(match, source)
+            elif isinstance(match.state, Flood | Claim):
+                yield Entry(match.state, source, 1)
+            else:
+                yield FormatError("a game of the cube has no position to solve", source)
+
+
+def _raising(matches: Iterable[Match[Any] | FormatError]) -> Iterator[Match[Any]]:
+    for match in matches:
+        if isinstance(match, FormatError):
+            raise match
+        yield match
+
+
+def _match(game: Game) -> Match[Any]:
+    challenge = None if game.limit is None else Challenge(given_limit=game.limit)
+    match = Match(game.start, _seats(game.names), challenge=challenge)
+    match.event = game.event
+    for move in (*game.moves, *game.undone):
+        match.play(move)
+    if game.undone:
+        match.go_to(len(game.moves))
+    match.clock.reset()
+    return match
+
+
+def _seats(names: tuple[str, ...]) -> tuple[Seat, ...]:
+    """Other programs allow names that we do not, and a game is not worth refusing for that."""
+    shown = ["".join(char if char.isprintable() else " " for char in name).strip() for name in names]
+    seats = [Seat(name[:MAX_NAME_LENGTH], color) for name, color in zip(shown, _NAMED_COLORS, strict=False)]
+    try:
+        return complete_seats(seats, len(seats))
+    except SetupError:
+        return tuple(
+            Seat(f"{seat.name[: MAX_NAME_LENGTH - 2]} {number}", seat.color)
+            for number, seat in enumerate(seats, 1)
+        )

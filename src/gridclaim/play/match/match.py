@@ -1,0 +1,172 @@
+"""A game from its start: the moves, undo and redo, the seats and the clock."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, Generic, SupportsIndex, TypeVar, cast
+
+from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, as_whole, quoted
+from gridclaim.core.flood import Flood
+from gridclaim.core.state import State, wrong_state
+from gridclaim.formats.game import MAX_FLOOD_MOVES, Event
+from gridclaim.formats.syntax.fields import JsonObject, parse_object
+from gridclaim.play.match.challenge import Challenge
+from gridclaim.play.match.record import Record, check_par, decode_record, encode_record, new_id
+from gridclaim.play.match.seats import Seat, complete_seats
+from gridclaim.play.match.stopwatch import Stopwatch
+
+S = TypeVar("S", bound=State)
+
+
+class Match(Generic[S]):
+    """Every move goes through `play`, whether it comes from a click, a file or the network."""
+
+    def __init__(
+        self, start: S, seats: Sequence[Seat | str] = (), *, challenge: Challenge | None = None
+    ) -> None:
+        if not hasattr(type(start), "game"):
+            raise wrong_state("a match starts from a game's state", start)
+        if not isinstance(challenge, Challenge | None):
+            raise SetupError(f"the challenge must be that of another match, not {quoted(challenge)}")
+        self.id = new_id()
+        self.seats = complete_seats(seats, start.players)
+        self.challenge = challenge
+        self.clock = Stopwatch()
+        self.last_played: datetime | None = None
+        self.event: Event | None = None
+        self.is_practice = False
+        # The line includes moves that were undone, until another move replaces them.
+        self._line: list[str] = []
+        # A state can be far larger than its move, so past ones are replayed when asked for, and only then kept.
+        self._states = [start]
+        self._played, self._state = 0, start
+
+    @property
+    def start(self) -> S:
+        return self._states[0]
+
+    @property
+    def state(self) -> S:
+        return self._state
+
+    @property
+    def states(self) -> tuple[S, ...]:
+        """The start, and the state after each of `moves`."""
+        self._replay_to(self._played)
+        return tuple(self._states[: self._played + 1])
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(self._line[: self._played])
+
+    @property
+    def undone(self) -> tuple[str, ...]:
+        """The moves that `redo` would play, in order."""
+        return tuple(self._line[self._played :])
+
+    def last_turn(self, played: SupportsIndex | None = None) -> tuple[str, ...]:
+        """The latest run of moves by one player, now or after that many moves."""
+        end = first = self._played if played is None else self._checked(played)
+        self._replay_to(end)
+        while first and self._states[first - 1].turn == self._states[end - 1].turn:
+            first -= 1
+        return tuple(self._line[first:end])
+
+    def play(self, move: str | SupportsIndex) -> S:
+        """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
+        move = self.state.spell(cast(str, move))  # A game that has no numbered moves refuses a number.
+        if isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES:  # No record could hold more.
+            raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
+        after = self.state.play(move)
+        if self._line[self._played : self._played + 1] != [move]:
+            self._line[self._played :] = [move]
+            del self._states[self._played + 1 :]
+        return self._arrive(self._played + 1, after)
+
+    def undo(self) -> S:
+        if not self._played:
+            raise IllegalMoveError("there is no move to undo")
+        return self.go_to(self._played - 1)
+
+    def redo(self) -> S:
+        if self._played == len(self._line):
+            raise IllegalMoveError("there is no move to redo")
+        return self.go_to(self._played + 1)
+
+    def restart(self) -> S:
+        """Go back to the start and reset the clock. The moves can still be redone."""
+        self._played, self._state = 0, self.start
+        self.clock.reset()
+        return self.state
+
+    def go_to(self, played: SupportsIndex) -> S:
+        """Undo or redo until that many moves are played."""
+        played = self._checked(played)
+        self._replay_to(played)
+        return self._arrive(played, self._states[played])
+
+    def _checked(self, played: SupportsIndex) -> int:
+        number = as_whole(played)
+        if number is None or not 0 <= number <= len(self._line):
+            raise IllegalMoveError(
+                f"the game has {len(self._line)} moves, so it cannot go to {quoted(played)}"
+            )
+        return number
+
+    def _arrive(self, played: int, state: S) -> S:
+        self._played, self._state = played, state
+        if state.is_over:
+            self.clock.pause()
+        else:
+            self.clock.start()
+        return state
+
+    def _replay_to(self, played: int) -> None:
+        for number in range(len(self._states), played + 1):
+            is_present = number == self._played
+            self._states.append(self._state if is_present else self._states[-1].play(self._line[number - 1]))
+
+    def to_record(self) -> JsonObject:
+        record = Record(
+            self.id,
+            self.start,
+            self.seats,
+            self.moves,
+            self.undone,
+            self.clock.seconds,
+            self.challenge,
+            self.last_played,
+            self.event,
+            self.is_practice,
+        )
+        return encode_record(record)
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_record())
+
+    @staticmethod
+    def from_record(data: JsonObject) -> "Match[Any]":
+        """Replay a record through the rules. Its clock is paused until the next move."""
+        try:
+            record = decode_record(data)
+            match = Match(record.start, record.seats, challenge=record.challenge)
+            check_par(record)
+        except (SetupError, MoveError) as error:
+            raise FormatError(str(error)) from None
+        present = match.start
+        for number, move in enumerate((*record.moves, *record.undone), 1):
+            try:
+                match.play(move)
+            except MoveError as error:
+                raise FormatError(f"move {number}: {error}") from None
+            if number == len(record.moves):
+                present = match.state
+        match._arrive(len(record.moves), present)
+        match.id, match.clock = record.id or match.id, Stopwatch(record.seconds)
+        match.last_played, match.event = record.last_played, record.event
+        match.is_practice = record.is_practice
+        return match
+
+    @staticmethod
+    def from_json(text: str | bytes) -> "Match[Any]":
+        return Match.from_record(parse_object(text))

@@ -1,0 +1,173 @@
+"""The versioned JSON record of a match. docs/formats.md describes it; every version must stay readable."""
+
+import contextlib
+import os
+import re
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from gridclaim.core.cube import Cube
+from gridclaim.core.errors import FormatError, quoted
+from gridclaim.core.flood import Flood, Solution
+from gridclaim.core.state import State
+from gridclaim.formats.game import Event, check_move_count
+from gridclaim.formats.setups import decode_setup, encode_setup
+from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
+from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.match.seats import Seat
+
+FORMAT = "gridclaim"
+VERSION = 1
+_LONGEST_GAME_SECONDS = 1e9
+_FIRST_YEAR, _LAST_YEAR = 1970, 2999  # What every platform can turn into a timestamp and back.
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str | None
+    start: State
+    seats: tuple[Seat, ...]
+    moves: tuple[str, ...]
+    undone: tuple[str, ...]
+    seconds: float
+    challenge: Challenge | None
+    last_played: datetime | None
+    event: Event | None
+    is_practice: bool
+
+
+def new_id() -> str:
+    """The 24 hexadecimal digits that a record's "id" must have."""
+    return os.urandom(12).hex()
+
+
+def encode_record(record: Record) -> JsonObject:
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": record.id,
+        "game": record.start.game,
+        "setup": encode_setup(record.start),
+        "seats": [{"name": seat.name, "color": seat.color, "level": seat.level} for seat in record.seats],
+        "moves": list(record.moves),
+        "undone": list(record.undone),
+        "seconds": round(record.seconds, 3),
+    }
+    if record.last_played:
+        data["last_played"] = record.last_played.isoformat()
+    if record.event:
+        data["event"] = record.event._asdict()
+    if record.is_practice:
+        data["practice"] = True
+    if challenge := record.challenge:
+        data["challenge"] = {
+            "slack": challenge.slack,
+            "daily": challenge.daily and challenge.daily.isoformat(),
+            "par": challenge.par
+            and {"moves": list(challenge.par.moves), "lower_bound": challenge.par.lower_bound},
+            "helps": sorted(map(str, challenge.helps)),
+            "reviewed": challenge.reviewed,
+            "limit": challenge.given_limit,
+        }
+    return data
+
+
+def decode_record(data: JsonObject) -> Record:
+    if not isinstance(data, dict):
+        raise FormatError(f"a record must be a dictionary, not {quoted(data)}")
+    check_version(data, FORMAT)
+    match_id = optional(data, "id", str)
+    if match_id is not None and not re.fullmatch(r"[0-9a-f]{24}", match_id):
+        raise FormatError(f'"id" must be 24 hexadecimal digits, not {quoted(match_id)}')
+    seconds = optional(data, "seconds", float) or 0.0
+    if not 0 <= seconds < _LONGEST_GAME_SECONDS:
+        raise FormatError(f'"seconds" cannot be {quoted(seconds)}')
+    start = decode_setup(required(data, "game", str), required(data, "setup", dict))
+    challenge = optional(data, "challenge", dict)
+    if challenge is not None and not isinstance(start, Flood):
+        raise FormatError('only Flood-It has a "challenge"')
+    moves, undone = tuple(list_of(data, "moves", str)), tuple(list_of(data, "undone", str))
+    if isinstance(start, Flood):
+        check_move_count(len(moves) + len(undone))
+    elif isinstance(start, Cube) and len(moves) + len(undone) > start.setup.ticks:
+        raise FormatError(
+            f"this game lasts {start.setup.ticks:,} ticks, but has {len(moves) + len(undone):,}"
+        )
+    return Record(
+        match_id,
+        start,
+        tuple(map(decode_seat, list_of(data, "seats", dict))),
+        moves,
+        undone,
+        seconds,
+        None if challenge is None else _challenge(challenge),
+        _moment(optional(data, "last_played", str)),
+        _event(optional(data, "event", dict)),
+        bool(optional(data, "practice", bool)),
+    )
+
+
+def check_version(data: JsonObject, expected_format: str) -> None:
+    if data.get("format") != expected_format:
+        raise FormatError(f'this is not a gridclaim game: it lacks "format": "{expected_format}"')
+    version = required(data, "version", int)
+    if version > VERSION:
+        raise FormatError(
+            f"this is a record of version {quoted(version)}, from a newer gridclaim; this one reads up to {VERSION}"
+        )
+    if version < 1:
+        raise FormatError(f"there is no record version {quoted(version)}")
+
+
+def check_par(record: Record) -> None:
+    """A limit must have a solution behind it, so a par is replayed like any other moves."""
+    if record.challenge and (par := record.challenge.par):
+        check_move_count(par.length)
+        state = record.start
+        for move in par.moves:
+            state = state.play(move)
+        if not state.is_over or not 0 <= par.lower_bound <= par.length:
+            raise FormatError("the par's moves and lower bound do not fit the board")
+
+
+def decode_seat(data: JsonObject) -> Seat:
+    return Seat(
+        optional(data, "name", str) or "", optional(data, "color", str) or "", optional(data, "level", int)
+    )
+
+
+def parse_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise FormatError(f"a date is written like 2026-12-25, not {quoted(text)}") from None
+
+
+def _moment(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(text)
+        if moment.tzinfo and _FIRST_YEAR <= moment.year <= _LAST_YEAR:
+            return moment
+    raise FormatError(f'"last_played" is written like 2026-12-25T18:30:00Z, not {quoted(text)}')
+
+
+def _event(data: JsonObject | None) -> Event | None:
+    return None if data is None else Event(required(data, "name", str), required(data, "date", str))
+
+
+def _challenge(data: JsonObject) -> Challenge:
+    daily, par, helps = optional(data, "daily", str), optional(data, "par", dict), list_of(data, "helps", str)
+    if unknown := set(helps) - set(Help):
+        raise FormatError(f'"helps" cannot hold {quoted(min(unknown))}')
+    return Challenge(
+        optional(data, "slack", int),
+        None if daily is None else parse_date(daily),
+        None
+        if par is None
+        else Solution(tuple(list_of(par, "moves", str)), required(par, "lower_bound", int)),
+        set(map(Help, helps)),
+        bool(optional(data, "reviewed", bool)),
+        optional(data, "limit", int),
+    )

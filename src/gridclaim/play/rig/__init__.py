@@ -1,0 +1,1 @@
+"""A built cube: its config and its devices."""

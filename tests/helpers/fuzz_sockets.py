@@ -1,0 +1,100 @@
+"""A fuzz target's way into the app: each line is a message to a real room, through the real `Peer`."""
+
+import asyncio
+import json
+from contextlib import closing
+from types import SimpleNamespace
+
+from gridclaim import Boxes, Dots, Flood, Match
+from gridclaim.app.commands import carry_out
+from gridclaim.app.cube import commands as cube_commands
+from gridclaim.app.cube import room as cube_room
+from gridclaim.app.lobby import Lobby
+from gridclaim.app.peer import Peer
+from gridclaim.app.room import Member
+from gridclaim.app.seating import Seating
+from gridclaim.engines.worker.process import EngineError, Worker
+from gridclaim.play.storage.store import Store
+
+MESSAGES = [
+    {"do": "move", "move": "2", "revision": 0, "n": 1},
+    {"do": "move", "move": "a1", "revision": 0},
+    {"do": "move", "move": "a1-b1", "revision": 0},
+    {"do": "sit", "seat": 1, "name": "Ada", "color": "pink"},
+    *({"do": command, "played": 0} for command in ("look", "retry")),
+    *({"do": command, "on": True} for command in ("solution", "overlay")),
+    *({"do": command} for command in ("ping", "undo", "redo", "hint", "review", "rematch", "restart")),
+    {"do": "answer", "allow": True},
+    {"do": "vacate", "seat": 0},
+]
+LINES = [json.dumps(message).encode() for message in MESSAGES]
+SOCKET_SAMPLES = [*LINES, b"\n".join(LINES)]
+
+
+CUBE_MESSAGES = [
+    {"do": "configure", "level": 1, "speed": 12, "brightness": 50, "sides": 1},
+    {"do": "start", "against": "keyboard", "player": 1},
+    {"do": "press", "control": "WASD", "button": "left", "player": 0, "n": 1},
+    {"do": "pause", "paused": True},
+    *({"do": command} for command in ("rematch", "leave", "replay", "test", "stop")),
+]
+CUBE_LINES = [json.dumps(message).encode() for message in CUBE_MESSAGES]
+CUBE_SAMPLES = [*CUBE_LINES, b"\n".join(CUBE_LINES)]
+
+
+class Script:
+    """The browser's end of a socket."""
+
+    def __init__(self, data):
+        self._lines, self.replies = iter(data.split(b"\n")), []
+
+    async def receive(self):
+        await asyncio.sleep(0)  # Lets the peer write.
+        line = next(self._lines, None)
+        return {"type": "websocket.disconnect" if line is None else "websocket.receive", "bytes": line}
+
+    async def send_text(self, text):
+        self.replies.append(json.loads(text))
+
+    async def close(self, code):
+        pass
+
+
+class NoEngine(Worker):
+    """Searching would take up the time that is meant for messages."""
+
+    async def run(self, *arguments, **options):
+        raise EngineError("there is no engine")
+
+
+def send_to_games(data):
+    # What a background task raises would otherwise only be logged.
+    faults = []
+    with asyncio.Runner() as runner, closing(Store()) as store:
+        runner.get_loop().set_exception_handler(lambda _, context: faults.append(context))
+        lobby = Lobby(store, NoEngine(), SimpleNamespace(address="http://localhost"), pace=0)
+        runner.run(visit(lobby, Flood.from_rows(["12"]), None, data))
+        runner.run(visit(lobby, Dots(1, 1), None, data))
+        runner.run(visit(lobby, Boxes(1, 1), Seating({0: "host", 1: None}), data))
+    assert not faults, faults
+
+
+def send_to_cube(data):
+    with closing(Store()) as store:
+        room, host = cube_room.CubeRoom(store), cube_room.Member("host", cube_room.Role.HOST, is_pad=False)
+
+    def handle(message):
+        cube_commands.carry_out(message, host, room)
+        room.driver.step(0.25)
+
+    asyncio.run(Peer(Script(data)).serve(handle))
+
+
+async def visit(lobby, start, seating, data):
+    match, script = Match(start), Script(data)
+    lobby.create(match, seating)
+    member = Member(Peer(script), "host", is_host=True)
+    with lobby.visit(match.id, member, None) as room:
+        await member.peer.serve(lambda message: carry_out(message, member, room, lobby))
+    assert script.replies[0]["type"] == "state"
+    lobby.delete(match.id)
