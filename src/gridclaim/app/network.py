@@ -1,10 +1,7 @@
-"""The listening socket, and the addresses that lead to it."""
+"""The listening socket, and the names that lead to it."""
 
 import errno
-import ipaddress
 import socket
-
-import ifaddr
 
 from gridclaim.core.errors import SetupError, require_whole
 from gridclaim.play.exchange.links import DEFAULT_PORT, LOOPBACK
@@ -30,20 +27,6 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise SetupError(f"cannot listen on port {ports[0]}: {reason}; choose another with --port")
-
-
-def lan_address() -> str:
-    """This computer's likeliest address on the home network."""
-    found = [
-        ipaddress.IPv4Address(each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if each.is_IPv4
-    ]
-    usable = [address for address in found if not address.is_loopback and not address.is_link_local]
-    # Home routers hand out 192.168 and 10; 172 is usually a container bridge.
-    order = {192: 0, 10: 1}
-    return str(min(usable, key=lambda address: order.get(address.packed[0], 2), default=LOOPBACK))
 
 
 def own_names() -> set[str]:

@@ -7,9 +7,9 @@ import uvicorn
 
 from gridclaim.app import network
 from gridclaim.app.access import Access
+from gridclaim.app.addresses import link_host
 from gridclaim.app.application import create_app
 from gridclaim.app.limits import MAX_MESSAGE_BYTES
-from gridclaim.play.exchange.links import LOOPBACK
 from gridclaim.play.live.game import PACE_SECONDS
 from gridclaim.play.storage.store import Store
 
@@ -20,8 +20,15 @@ class Server:
     """It listens from the moment it is made, so a browser can be sent to it before `run`."""
 
     def __init__(
-        self, port: int | None, *, lan: bool = False, names: Iterable[str] = (), pace: float = PACE_SECONDS
+        self,
+        port: int | None,
+        *,
+        lan: bool = False,
+        address: str | None = None,
+        names: Iterable[str] = (),
+        pace: float = PACE_SECONDS,
     ) -> None:
+        host = link_host(address, lan=lan)
         self._listener = network.listen(port, lan=lan)
         self.port: int = self._listener.getsockname()[1]
         self.store = Store()
@@ -29,8 +36,8 @@ class Server:
             lan,
             self.store.secret("host"),
             self.store.secret("guest"),
-            f"http://{network.lan_address() if lan else LOOPBACK}:{self.port}",
-            frozenset({*names, *(network.own_names() if lan else ())}),
+            f"http://{host}:{self.port}",
+            frozenset({host, *names, *(network.own_names() if lan else ())}),
         )
         self.app = create_app(self.access, self.store, self.stop, pace=pace)
         config = uvicorn.Config(

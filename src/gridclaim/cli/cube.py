@@ -28,6 +28,9 @@ def run(
     ] = None,
     port: Annotated[int | None, typer.Option(metavar="N", help="The web server's port.")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones join, and print their QR code.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="HOST", help="The name or address that --lan prints in its links.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
     test_pattern: Annotated[
         bool, typer.Option("--test-pattern", help="Show each side's name and orientation.")
@@ -61,7 +64,7 @@ def run(
             loop.replay(read_record(replay, settings.options.setup.size))
         if test_pattern:
             loop.show_test_pattern()
-    server = Server(settings.port if port is None else port, lan=lan or settings.lan)
+    server = Server(settings.port if port is None else port, lan=lan or settings.lan, address=address)
     room = server.app.state.cube
     room.connect(rig)
     address, _, secret = server.access.host_link.partition("/?")

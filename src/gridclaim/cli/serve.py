@@ -11,6 +11,9 @@ def run(
         int | None, typer.Option(metavar="N", help="The port; by default 7420, or the next free one.")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices on the network join.")] = False,
+    address: Annotated[
+        str | None, typer.Option(metavar="HOST", help="The name or address that --lan prints in its links.")
+    ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
     window: Annotated[bool, typer.Option("--window", help="Open a desktop window, not the browser.")] = False,
     allow_host: Annotated[
@@ -23,7 +26,7 @@ def run(
 
     if window:
         launch.require_window()
-    server = Server(port, lan=lan, names=allow_host or ())
+    server = Server(port, lan=lan, address=address, names=allow_host or ())
     # A full collection stops every game for a tenth of a second when hundreds are open, so make it rare.
     gc.freeze()
     gc.set_threshold(2000, 10, 50)
