@@ -23,16 +23,26 @@ class App:
     address: str
 
     def create(self, visitor: str, **settings: Any) -> str:
-        request = urllib.request.Request(
-            f"http://{self.address}/api/games", json.dumps(settings).encode(), _cookie(visitor)
-        )
-        with _DIRECT.open(request) as response:
-            return str(json.load(response)["id"])
+        return str(json.loads(self.fetch("/api/games", json.dumps(settings).encode(), visitor))["id"])
+
+    def fetch(self, path: str, body: bytes | None = None, visitor: str = "host") -> bytes:
+        with _DIRECT.open(
+            urllib.request.Request(f"http://{self.address}{path}", body, _cookie(visitor))
+        ) as response:
+            return bytes(response.read())
+
+    def peak_megabytes(self, *, with_children: bool) -> float:
+        return _peak_megabytes(self.process.pid, with_children)
 
     async def join(self, game: str, visitor: str) -> "Player":
         url = f"ws://{self.address}/api/games/{game}/socket"
         socket = await connect(
-            url, additional_headers=_cookie(visitor), proxy=None, compression=None, open_timeout=60
+            url,
+            additional_headers=_cookie(visitor),
+            proxy=None,
+            compression=None,
+            open_timeout=60,
+            max_size=None,
         )
         return Player(socket, json.loads(await socket.recv()))
 
@@ -71,6 +81,13 @@ def started_app(home: Path, environment: Mapping[str, str] = {}) -> Iterator[App
             yield App(process, re.findall(r"http://([0-9.:]+)", process.stdout.readline())[0])
         finally:
             process.kill()
+
+
+def _peak_megabytes(pid: int, with_children: bool) -> float:
+    own = int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    tasks = Path(f"/proc/{pid}/task").iterdir() if with_children else ()
+    children = [int(child) for task in tasks for child in (task / "children").read_text().split()]
+    return own + sum(_peak_megabytes(child, with_children) for child in children)
 
 
 def _cookie(visitor: str) -> dict[str, str]:

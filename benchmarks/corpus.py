@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 from gridclaim import FormatError
-from gridclaim.play.exchange.files import export_forms, export_match, open_matches
+from gridclaim.play.exchange.exports import export_forms, export_match
+from gridclaim.play.exchange.files import open_matches
 
 _NOT_GAMES = ("LICENSE", "COPYING", ".optimal", ".bestknown")
 _KEEP_THE_MOVES = ("json", "contest", "ksquares")
@@ -29,8 +30,9 @@ def faults(path: Path) -> list[str]:
             found.append(f"changed by writing it as {form}")
     if path.parent.name == "contest":
         recorded, written = json.loads(data), json.loads(export_match(match, "contest").text)
-        if match.state.scores != (recorded["RScore"], recorded["BScore"]) or not match.state.is_over:
-            found.append(f"replays to {match.state.scores}")
+        scores = written["RScore"], written["BScore"]
+        if scores != (recorded["RScore"], recorded["BScore"]) or not match.state.is_over:
+            found.append(f"replays to {scores}")
         found += [
             f"{key} is written differently" for key in ("game", "winner") if written[key] != recorded[key]
         ]

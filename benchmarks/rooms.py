@@ -38,19 +38,6 @@ async def _play(players: list[Player], moves: list[str], start: float, delays: l
         delays.append(time.monotonic() - start - played)
 
 
-def _peak_megabytes(pid: int) -> float:
-    """Of a process and its children."""
-    status = Path(f"/proc/{pid}/status").read_text()
-    children = [
-        child
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    ]
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024 + sum(
-        _peak_megabytes(int(child)) for child in children
-    )
-
-
 async def _load(app: App, rooms: int, seconds: int) -> tuple[list[float], dict[str, list[str]]]:
     chance = random.Random(0)
     tables = [await _seated(app, number) for number in range(rooms)]
@@ -84,7 +71,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as home, started_app(Path(home)) as app:
         delays, games = asyncio.run(_load(app, options.rooms, options.seconds))
-        memory, saved = _peak_megabytes(app.process.pid), _saved_moves(Path(home))
+        memory, saved = app.peak_megabytes(with_children=True), _saved_moves(Path(home))
     lost = sum(
         saved[game][at : at + 1] != (move,) for game, moves in games.items() for at, move in enumerate(moves)
     )

@@ -1,3 +1,5 @@
+import contextlib
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -25,3 +27,11 @@ def server():
 
     with running() as running_server:
         yield running_server
+
+
+@pytest.fixture
+def visit():
+    from visiting import Visitor
+
+    with contextlib.ExitStack() as stack:
+        yield lambda server, link="/": Visitor(server, stack, link)

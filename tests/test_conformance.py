@@ -1,14 +1,21 @@
-"""What every game must do. A new game adds one line to GAMES, and may skip nothing."""
+"""What every game must do. It runs over the registries, so a new game is tested by being registered."""
 
 import random
 
+import nibble
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from piloting import piloted, screen_text, settled
+from serving import running
 
-from gridclaim import Boxes, Dots, Flood, IllegalMoveError, Match, MoveError
+from gridclaim import Boxes, Dots, Flood, IllegalMoveError, Match, MoveError, Seat
+from gridclaim.console.games import look_of
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.core.flood import STARTS
+from gridclaim.formats.codecs import CODECS
+from gridclaim.play.games import KINDS
+from gridclaim.play.games.kind import Settings
 
 seeds = st.integers(0, 2**64 - 1)
 
@@ -18,7 +25,8 @@ def claims(game):
     return plain | st.builds(lambda start, seed: start.with_random_points(seed=seed), plain, seeds)
 
 
-GAMES = {
+# Wider than what a kind deals by itself.
+STARTS_OF = {
     "flood": st.builds(
         Flood.random,
         st.integers(1, 6),
@@ -43,12 +51,30 @@ GAMES = {
 MOST_MOVES = 5000
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _with_the_recipes_game():
+    with nibble.registered():
+        yield
+
+
+for_every_kind = pytest.mark.parametrize("game", [*KINDS, "nibble"])
+
+
+def starts_of(game):
+    if game in STARTS_OF:
+        return STARTS_OF[game]
+    sides = st.integers(2, 5)
+    return st.builds(lambda *given: KINDS[game].deal(*given, Settings(game)), sides, sides, seeds)
+
+
 def for_every_game(test):
-    return pytest.mark.parametrize("game", GAMES)(settings(max_examples=40)(given(data=st.data())(test)))
+    return pytest.mark.parametrize("game", [*CODECS, "nibble"])(
+        settings(max_examples=40)(given(data=st.data())(test))
+    )
 
 
 def played_out(game, data):
-    match, chance = Match(data.draw(GAMES[game])), random.Random(data.draw(seeds))
+    match, chance = Match(data.draw(starts_of(game))), random.Random(data.draw(seeds))
     while not match.state.is_over and len(match.moves) < MOST_MOVES:
         match.play(chance.choice(match.state.legal_moves()))
     return match
@@ -123,3 +149,75 @@ def test_a_refused_move_changes_nothing(game, data):
             match.play(move)
         assert str(refusal.value).isprintable()
     assert (match.state, match.to_json()) == (state, record)
+
+
+def small_match(game):
+    seats = (Seat("Ann"), Seat(level=2)) if KINDS[game].most_players > 1 else ()
+    return KINDS[game].new_match(Settings(game, (3, 3), seed=1, difficulty="free", seats=seats))
+
+
+def take_turns(socket, match, count):
+    """Play up to that many moves of our own, while `match` follows the game. The computer replies by itself."""
+    for _ in range(count):
+        state = socket.until(lambda state: "computer" not in state["busy"])
+        if state["board"]["over"]:
+            break
+        kind = KINDS[state["board"]["game"]]
+        assert socket.move(kind.quick_move(match().state, 2, seed=1)) is None
+    return socket.until(lambda state: "computer" not in state["busy"])
+
+
+@for_every_kind
+def test_a_game_is_played_over_the_socket_saved_reopened_listed_shared_and_imported(
+    game, visit, tmp_path, monkeypatch
+):
+    def match():
+        return Match.from_json(host.http.get(f"/api/games/{game_id}/file").text)
+
+    seats = [{"name": "Ann"}, {"level": 2}][: KINDS[game].most_players]
+    with running() as server:
+        host = visit(server)
+        game_id = host.create(game=game, rows=3, cols=3, seed=1, difficulty="free", seats=seats)
+        before = take_turns(host.socket(game_id), match, 1)
+        assert before["board"]["played"] >= len(seats)
+    with running() as server:
+        host = visit(server)
+        assert host.http.get("/api/home?today=2026-12-25").json()["games"][game]["resume"]["id"] == game_id
+        socket = host.socket(game_id)
+        assert socket.state["board"] == before["board"]
+        take_turns(socket, match, 100)
+        end = socket.until(lambda state: not state["busy"])
+        assert (end["board"]["over"], end["ending"]["reason"]) == (True, "played out")
+        (line,) = host.http.get("/api/games").json()["games"]
+        assert (line["id"], line["summary"]["game"], line["summary"]["result"]) == (
+            game_id,
+            game,
+            end["result"],
+        )
+        figures = host.http.get("/api/statistics?today=2026-12-25").json()
+        assert (figures["finished"][game], len(figures["against"])) == (1, len(seats) - 1)
+        link = host.http.get(f"/api/games/{game_id}/share").json()["query"]
+        archive, start, game_id = host.http.get("/api/archive").text, match().start, host.create(query=link)
+        assert match().start == start
+        assert socket.ask("rematch") is None
+    monkeypatch.setenv("GRIDCLAIM_HOME", str(tmp_path / "elsewhere"))
+    with running() as server:
+        host = visit(server)
+        assert host.http.post("/api/files", content=archive).json()["added"] == 1
+        assert host.http.get("/api/statistics?today=2026-12-25").json() == figures
+        assert host.http.get("/api/home?today=2026-12-25").json()["games"][game]["boards"][-1]["over"]
+
+
+@for_every_kind
+def test_a_game_is_played_in_the_terminal_by_its_cursor(game):
+    async def script(app, pilot):
+        live = app.screen.game
+        while not live.match.is_over:
+            move = live.kind.quick_move(live.match.state, 2, seed=1)
+            spots = look_of(live.match).moves_by_spot(live.match.state)
+            app.screen.board.cursor = next(spot for spot, its_move in spots.items() if its_move == move)
+            await pilot.press("enter")
+            await settled(app, pilot, "computer", "par")
+        assert live.kind.result_words(live.kind.facts(live.match)) in screen_text(app)
+
+    piloted(script, small_match(game))

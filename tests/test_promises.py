@@ -11,22 +11,28 @@ import importlib
 import inspect
 import json
 import shutil
-from datetime import date
+import sqlite3
 
 import pytest
 import typer.main
+from serving import running
+from storing import add, figures, history, in_a_loop, watched
 from support import DATA
 
 from gridclaim import Match, cli
 from gridclaim.app import application
-from gridclaim.app.seating import Seating
 from gridclaim.play.exchange.files import open_matches
-from gridclaim.play.storage import statistics
+from gridclaim.play.exchange.transfers import Progress, export_all
+from gridclaim.play.games import kind_of
+from gridclaim.play.live import judge
+from gridclaim.play.storage.rows import HOST, rows_of
 from gridclaim.play.storage.store import Store
+from gridclaim.play.storage.tables import Tables
 
 PUBLIC_MODULES = ("gridclaim", "gridclaim.core.cube", "gridclaim.rl")
 PINNED = DATA / "public-interface.txt"
 SAVES = sorted((DATA / "saves").iterdir())
+WITH_RESULTS = DATA / "saves" / "version-1-results"
 
 
 def parameters(name, function):
@@ -96,28 +102,100 @@ def holds(new, old):
     return new == old
 
 
-@pytest.mark.parametrize("folder", SAVES, ids=lambda folder: folder.name)
-def test_an_old_archive_and_an_old_cube_record_open_whole(folder):
-    archive, cube = (folder / "archive.json").read_bytes(), (folder / "cube.json").read_bytes()
-    assert holds(
-        [match.to_record() for match in open_matches(archive, "archive")], json.loads(archive)["games"]
-    )
-    assert holds(Match.from_json(cube).to_record(), json.loads(cube))
+every_sample = pytest.mark.parametrize("folder", SAVES, ids=lambda folder: folder.name)
 
 
-@pytest.mark.parametrize("folder", SAVES, ids=lambda folder: folder.name)
-def test_an_old_store_opens_whole(folder, home):
+def old_games(folder):
+    return json.loads((folder / "archive.json").read_text())["games"]
+
+
+def install(folder, home):
     home.mkdir()
-    shutil.copyfile(folder / "games.sqlite3", home / "games.sqlite3")
-    with contextlib.closing(Store()) as store:
+    return shutil.copyfile(folder / "games.sqlite3", home / "games.sqlite3")
+
+
+@every_sample
+def test_old_archives_and_records_open_whole(folder):
+    opened = open_matches((folder / "archive.json").read_bytes(), "archive")
+    assert holds([match.to_record() for match in opened], old_games(folder))
+    for cube in folder.glob("cube.json"):
+        assert holds(Match.from_json(cube.read_bytes()).to_record(), json.loads(cube.read_bytes()))
+
+
+@every_sample
+@in_a_loop
+async def test_an_old_store_opens_whole_with_the_facts_that_its_games_give_today(folder, home):
+    install(folder, home)
+    with Store() as store:
         assert store.warning is None
-        assert holds(
-            [match.to_record() for match in store.all_games()],
-            json.loads((folder / "archive.json").read_text())["games"],
+        records, _ = await export_all(store, HOST, Progress("gathering"))
+        assert holds(list(map(json.loads, records)), old_games(folder))
+        assert (await figures(store)).streak.days == 1
+        for line in await history(store):
+            saved = await store.load(line.id)
+            game, result, _ = rows_of(saved)
+            assert line.facts == kind_of(saved.match).facts(saved.match)
+            stored = await store.read(Tables.run, "SELECT * FROM results WHERE id = ?", result and result.id)
+            assert [row[:-2] for row in stored] == ([result[:-2]] if result else [])
+            stored = await store.read(
+                Tables.run, "SELECT is_begun, day, result FROM games WHERE id = ?", line.id
+            )
+            assert stored == ([(game.is_begun, game.day, game.result)] if game else [])
+
+
+def test_the_first_releases_file_is_backed_up_before_it_is_migrated(home):
+    def content(path):
+        with contextlib.closing(sqlite3.connect(path)) as connection:
+            return list(connection.iterdump()), connection.execute("PRAGMA user_version").fetchall()
+
+    before = content(install(WITH_RESULTS, home))
+    for _ in range(2):
+        Store().close()
+        assert content(home / "games.sqlite3.schema-1") == before
+
+
+def test_the_first_releases_results_and_seats_are_the_hosts_and_its_routes_answer_as_they_did(
+    home, visit, monkeypatch
+):
+    monkeypatch.setattr(judge, "_PAUSE_SECONDS", 3600)
+    install(WITH_RESULTS, home)
+    answers = json.loads((WITH_RESULTS / "answers.json").read_text())
+    for line in answers["/api/games"]["games"]:
+        # Sentences now tell of help and par, and a puzzle that was lost has no leader.
+        if line["summary"]["game"] == "flood":
+            del line["summary"]["result"], line["summary"]["leaders"]
+    # A win without a limit counts before its par has come, as it always did in the streak.
+    answers["/api/statistics?today=2026-12-25"]["bests"][0]["wins"] += 1
+    with running() as server:
+        bo = visit(server, "/api/health")
+        bo.http.cookies.set("gridclaim_visitor", "bo" + "-" * 16)
+        for path, answer in answers.items():
+            assert holds(bo.http.get(path).json(), answer), path
+        (room,) = answers["/api/rooms"]["rooms"]
+        state = bo.socket(room["id"]).state
+        assert (state["mine"], state["room"]["open"]) == ([1], [0])
+        assert bo.socket(answers["/api/games"]["games"][0]["id"]).state["room"]["rematch"] == room["id"]
+
+
+@pytest.mark.parametrize("how", ["migrated", "imported", "both"])
+@in_a_loop
+async def test_a_kept_copy_is_the_result_that_its_game_comes_back_to(home, how):
+    if how != "imported":
+        install(WITH_RESULTS, home)
+    with Store() as store:
+        if how != "migrated":
+            added = await add(store, *open_matches((WITH_RESULTS / "archive.json").read_bytes(), "archive"))
+            assert {each.is_new for each in added} == {how == "imported"}
+        before, lines = await figures(store), len(await history(store))
+        assert lines == len(old_games(WITH_RESULTS))
+        game = watched(await store.game_to_resume(HOST, "dots"), store)
+        while game.match.undone:
+            game.redo()
+        assert (game.match.is_over, await figures(store), len(await history(store))) == (
+            True,
+            before,
+            lines - 1,
         )
-        assert statistics.streak([each.summary for each in store.listing()], date(2026, 12, 25)).days == 1
-        (room,) = filter(None, (store.load_room(each.id) for each in store.listing()))
-        assert Seating.from_json(room).open_seats == [1]
 
 
 if __name__ == "__main__":

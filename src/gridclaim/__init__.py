@@ -16,6 +16,7 @@ from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import format_position, parse_position
+from gridclaim.play.match.ending import Ending, Reason
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import Seat
 
@@ -25,6 +26,7 @@ __all__ = [
     "Analysis",
     "Boxes",
     "Dots",
+    "Ending",
     "Flood",
     "FormatError",
     "GridclaimError",
@@ -33,6 +35,7 @@ __all__ = [
     "Match",
     "MoveError",
     "Outcome",
+    "Reason",
     "Seat",
     "SetupError",
     "Solution",

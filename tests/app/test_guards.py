@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from gridclaim.app import limits, lobby
-from gridclaim.app import room as room_module
+from gridclaim.app import limits
+from gridclaim.app.rooms import audience, lobby
 
 HOSTS_ONLY = [
     "POST /api/exit",
@@ -17,6 +17,7 @@ HOSTS_ONLY = [
     "GET /api/home?today=2026-01-01",
     "GET /api/statistics?today=2026-01-01",
     "GET /api/archive",
+    "GET /api/transfers",
     "POST /api/files",
     "GET /api/games/x/file",
     "GET /api/games/x/share",
@@ -148,7 +149,7 @@ def test_the_rate_limit_lets_a_steady_sender_through():
 def test_rooms_and_their_spectators_are_limited(host, room, monkeypatch):
     ann, _, invited = room
     monkeypatch.setattr(lobby, "MAX_OPEN_ROOMS", 1)
-    monkeypatch.setattr(room_module, "MAX_PEERS_A_ROOM", 2)
+    monkeypatch.setattr(audience, "MAX_PEERS_A_ROOM", 2)
     assert host.http.post("/api/games", json={"game": "dots"}).status_code == 429
     assert "windows open" in invited().first["reason"]
     assert host.socket(ann.state["id"]).first["type"] == "state"

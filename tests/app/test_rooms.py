@@ -1,9 +1,10 @@
 from datetime import UTC, datetime
 
 import pytest
+from support import until
 
 from gridclaim import Boxes, Dots, Match
-from gridclaim.play.exchange.files import export_archive
+from gridclaim.play.match.archive import export_archive
 
 
 def finish(ann, bo):
@@ -107,10 +108,9 @@ def test_all_games_export_and_import_whole_and_only_once(host):
     for day, match in zip((2, 1), matches, strict=True):
         match.last_played = datetime(2020, 1, day, tzinfo=UTC)
     archive = export_archive(matches)
-    for _ in range(2):
-        assert host.http.post("/api/files", content=archive).json() == {
-            "ids": [match.id for match in matches]
-        }
+    for added in (2, 0):
+        answer = host.http.post("/api/files", content=archive).json()
+        assert answer == {"ids": [match.id for match in matches], "added": added}
     assert host.http.get("/api/archive").text == archive
 
 
@@ -140,3 +140,45 @@ def test_a_room_that_everyone_has_left_is_offered_to_its_players_alone(lan, host
 def test_a_link_with_fewer_seats_than_players_gives_the_rest_to_the_host(host):
     state = host.socket(host.create(query="position=boxes:1x2", seats=[{"friend": True}])).state
     assert (state["room"]["open"], state["mine"]) == ([0], [1])
+
+
+def test_a_takeback_says_everything_that_would_go(room):
+    ann, bo, _ = room
+    ann.move("a1")
+    ann.ask("undo")
+    assert ann.state["room"]["takeback"]["words"] == "Ann would like to take back a1."
+    for player, move in ((bo, "b1"), (ann, "a2"), (bo, "b2"), (bo, "c1")):
+        player.move(move)
+    ann.ask("undo")
+    assert ann.state["room"]["takeback"]["words"] == (
+        "Ann would like to take back a2. That also takes back 2 later moves by Bo. Bo would lose 1 square."
+    )
+
+
+@pytest.mark.parametrize("is_open", [True, False], ids=["open", "closed"])
+def test_a_rematch_that_was_deleted_can_be_offered_again(lan, host, room, is_open):
+    ann, bo, _ = room
+    finish(ann, bo)
+    ann.ask("rematch")
+    first = ann.state["room"]["rematch"]
+    if not is_open:
+        for player in (ann, bo):
+            player.connection.close()
+        until(lambda: not lan.services.lobby.rooms)
+    assert host.http.delete(f"/api/games/{first}").status_code == 200
+    again = host.socket(ann.state["id"])
+    assert (again.state["room"]["rematch"], again.ask("rematch")) == (None, None)
+    assert host.socket(again.state["room"]["rematch"]).first["type"] == "state"
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"do": "move", "revision": 0}, '"move" is missing.'),
+        ({"do": "move", "move": "a1", "revision": "0"}, "\"revision\" must be a whole number, not '0'."),
+        ({"do": "seats", "seats": [3]}, 'Each of "seats" must be an object, not 3.'),
+        ({"do": "press"}, "There is no command 'press'."),
+    ],
+)
+def test_a_malformed_message_is_refused_by_its_field(host, fields, reason):
+    assert host.socket(host.create(game="dots")).ask(**fields) == reason

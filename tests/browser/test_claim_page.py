@@ -1,6 +1,5 @@
 """Dots and Boxes in the browser."""
 
-import contextlib
 import re
 from dataclasses import dataclass
 
@@ -19,10 +18,10 @@ from browsing import (
     time_stopped,
 )
 from playwright.sync_api import expect
+from storing import saved_matches
 
 from gridclaim import Stop, parse_position, solve
 from gridclaim.play.coaching.lessons import LESSONS, judge
-from gridclaim.play.storage.store import Store
 
 BLUE, ORANGE, GREEN = "rgb(57, 93, 223)", "rgb(240, 103, 25)", "rgb(29, 169, 134)"
 SEATS = [{"name": "Ann"}, {"name": "Bo"}]
@@ -167,8 +166,7 @@ def test_exit_asks_first_then_saves_and_stops_the_program(page, server, script):
     expect(page.get_by_role("heading", name="gridclaim has stopped")).to_be_visible()
     server.thread.join(60)
     assert not server.thread.is_alive()
-    with contextlib.closing(Store()) as store:
-        assert store.load(game)[0].moves == tuple(script.opening.split())
+    assert [(match.id, match.moves) for match in saved_matches()] == [(game, tuple(script.opening.split()))]
 
 
 @pytest.mark.parametrize(("game", "move"), [("dots", "z26"), ("boxes", "z26-aa26")])

@@ -5,9 +5,9 @@ from browsing import PHONE, assert_accessible, assert_fits, on_screen, press, st
 from playwright.sync_api import expect
 
 from gridclaim import Flood, format_position, parse_position, solve
+from gridclaim.play.coaching import flood
 from gridclaim.play.exchange.links import match_from_query
-from gridclaim.play.live import coach
-from gridclaim.play.match.challenge import daily_board
+from gridclaim.play.games.flood import daily_board
 
 BOARD = "flood:2x4:12341134"
 
@@ -150,12 +150,12 @@ def test_undo_redo_restart_hint_and_stepping_through_the_solution(page):
 
 
 def test_play_does_not_wait_for_a_par_and_an_unproved_one_says_best_known(page, monkeypatch):
-    monkeypatch.setattr(coach, "PAR_SECONDS", 3600)
+    monkeypatch.setattr(flood, "PAR_SECONDS", 3600)
     start(page, game="flood", rows=50, cols=50, colors=12, seed=1)
     keys(page, Flood.random(50, 50, 12, seed=1).legal_moves()[:1])
     expect(page.locator("#moves")).to_have_text("1")
     expect(page.locator("#par")).to_have_text("Par …")
-    monkeypatch.setattr(coach, "PAR_SECONDS", 0.1)
+    monkeypatch.setattr(flood, "PAR_SECONDS", 0.1)
     start(page, game="flood", rows=50, cols=50, colors=12, seed=1)
     expect(page.locator("#par")).to_have_text(re.compile(r"Best known \d+"))
 

@@ -1,13 +1,12 @@
-import contextlib
 import json
 import os
 
 import pytest
+from storing import saved_matches
 from support import assert_refused, run
 
 from gridclaim import Boxes, Flood, Match, solve
-from gridclaim.play.exchange.files import export_archive
-from gridclaim.play.storage.store import Store
+from gridclaim.play.match.archive import export_archive
 
 
 def play(arguments, lines="", **options):
@@ -17,8 +16,7 @@ def play(arguments, lines="", **options):
 
 
 def saved_moves():
-    with contextlib.closing(Store()) as store:
-        return [game.moves for game in store.all_games()]
+    return [game.moves for game in saved_matches()]
 
 
 def test_flood_is_played_to_a_perfect_win():
@@ -36,7 +34,7 @@ def test_flood_over_its_limit_is_no_win_and_the_review_leads_to_a_retry():
         "not a win",
         "1. 3: Took nothing; 2 was better (proved)",
         "Try 2.",
-        "a perfect game",
+        "matching par 2, with undo, a hint and the solution.",
         "help: hint, solution, undo",
         "position=flood:1x3:123&difficulty=0",
     ):
@@ -62,7 +60,7 @@ def test_a_command_that_cannot_be_carried_out_says_why():
     assert play("flood", "retry, preview, coach").stderr.splitlines() == [
         "Say which move to play again from, as in: retry 1.",
         "Say which colour to preview, after the word preview.",
-        "Only Dots and Boxes have a coach; try hint or solution.",
+        "Flood-It has no coach; try hint or solution.",
     ]
 
 

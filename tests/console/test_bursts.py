@@ -115,7 +115,7 @@ def test_exit_can_overtake_a_choice_from_the_menu():
 
 def test_keys_act_in_their_order_and_not_on_a_game_behind_a_dialog():
     async def script(app, pilot):
-        match = app.screen.table.match
+        match = app.screen.game.match
         await burst(app, "down", "enter", "u", "right", "enter", "l", "u")
         assert (match.moves, stack(app)) == (("b1-c1",), ["GameScreen", "Notice"])
 
@@ -127,16 +127,16 @@ def test_enter_held_down_plays_a_solution_through():
         await burst(app, "s")
         await settled(app, pilot, "solution", "par")
         await burst(app, "enter", "enter", "enter")
-        assert app.screen.table.match.moves == ("2", "3", "4")
+        assert app.screen.game.match.moves == ("2", "3", "4")
 
     piloted(script, Match(Flood.from_rows(["1234"])))
 
 
 def test_a_review_that_is_ready_waits_for_an_open_question():
     async def script(app, pilot):
-        table = app.screen.table
+        game = app.screen.game
         await burst(app, "v", "r")
-        await table.tasks.finish("review")
+        await game.tasks.finish("review")
         await burst(app)
         assert stack(app) == ["GameScreen", "Confirm"]
         await burst(app, "n")

@@ -2,8 +2,7 @@ import pytest
 from piloting import piloted, screen_text
 
 from gridclaim import Boxes, Dots, Flood, Match, parse_position
-from gridclaim.console.rules import MARKS, rules
-from gridclaim.play.words import TITLES
+from gridclaim.console.rules import guides
 
 
 def words(text):
@@ -16,11 +15,11 @@ def words(text):
 )
 def test_a_question_mark_shows_the_games_whole_page_at_80_by_24(game, start):
     async def script(app, pilot):
-        playing = app.screen
+        playing, guide = app.screen, guides()[game]
         assert "Help" in screen_text(app).splitlines()[-1]
         await pilot.press("?")
         shown = words(screen_text(app))
-        for text in (f"How to play {TITLES[game]}", *rules(game), *MARKS[game], "Keys", "Close (Esc)"):
+        for text in (f"How to play {guide.title}", *guide.rules, *guide.marks, "Keys", "Close (Esc)"):
             assert words(text) in shown
         assert app.screen.query_one("VerticalScroll").max_scroll_y == 0
         await pilot.press("escape")

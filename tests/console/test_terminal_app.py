@@ -9,23 +9,23 @@ from gridclaim.play.match.challenge import Challenge
 def test_flood_is_set_up_from_the_menu_and_won_by_keys():
     async def script(app, pilot):
         await pilot.press("enter")
-        app.screen.query_one("#size", Input).value = "99x5"
+        app.screen.query_one("#setting-size", Input).value = "99x5"
         await pilot.press("enter")
         assert "Rows must be" in screen_text(app)
-        app.screen.query_one("#size", Input).value = "4 X 5"
+        app.screen.query_one("#setting-size", Input).value = "4 X 5"
         await pilot.press("tab", "enter")
         await settled(app, pilot, "par")
-        await pilot.press(*solve(app.screen.table.match.state).moves)
+        await pilot.press(*solve(app.screen.game.match.state).moves)
         assert "a perfect game" in screen_text(app)
         await pilot.press("a")
-        assert (app.screen.table.match.moves, app.screen.table.match.state.cols) == ((), 5)
+        assert (app.screen.game.match.moves, app.screen.game.match.state.cols) == ((), 5)
 
     piloted(script)
 
 
 def test_flood_has_mouse_play_hints_a_solution_and_a_review_with_retry():
     async def script(app, pilot):
-        table = app.screen.table
+        game = app.screen.game
         await pilot.click("BoardWidget", offset=(5, 0))
         await pilot.press("h")
         await settled(app, pilot, "hint", "par")
@@ -34,13 +34,13 @@ def test_flood_has_mouse_play_hints_a_solution_and_a_review_with_retry():
         await pilot.press("s")
         await settled(app, pilot, "solution")
         await pilot.press("enter", "enter")
-        assert (table.match.moves, "1 over par 3" in screen_text(app)) == (("3", "2", "3", "4"), True)
+        assert (game.match.moves, "1 over par 3" in screen_text(app)) == (("3", "2", "3", "4"), True)
         await pilot.press("v")
-        await table.tasks.finish("review")
+        await game.tasks.finish("review")
         await pilot.pause()
         assert "1. 3: Took nothing; 2 was better" in screen_text(app)
         await pilot.press("enter")
-        assert table.match.moves == ()
+        assert game.match.moves == ()
 
     piloted(script, Match(Flood.from_rows(["1234"]), challenge=Challenge(5)))
 
@@ -62,15 +62,15 @@ def test_dots_is_played_by_mouse_with_names_as_text():
 def test_boxes_is_played_by_arrow_keys_against_a_chosen_level():
     async def script(app, pilot):
         await pilot.press("down", "down", "enter")
-        app.screen.query_one("#size", Input).value = "1x2"
+        app.screen.query_one("#setting-size", Input).value = "1x2"
         app.screen.query_one("#kind1", Select).value = 8
         await pilot.click("#start")
         await pilot.pause()
-        table = app.screen.table
+        game = app.screen.game
         for key in ("right", "right", "down", "right", "left", "left", "down", "right"):
             await pilot.press(key, "enter")
             await settled(app, pilot, "computer")
-        assert (table.match.state.is_over, table.match.seats[1].level) == (True, 8)
+        assert (game.match.state.is_over, game.match.seats[1].level) == (True, 8)
 
     piloted(script)
 
@@ -107,7 +107,7 @@ def test_exit_asks_first_and_the_game_can_be_resumed():
 
     async def come_back(app, pilot):
         await pilot.press(*["down"] * 5, "enter")
-        assert app.screen.table.match.moves == ("a1",)
+        assert app.screen.game.match.moves == ("a1",)
         await pilot.press("escape", "down", "enter")
         assert isinstance(app.screen, Notice)
 

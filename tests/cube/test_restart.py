@@ -36,7 +36,7 @@ def test_a_game_and_its_seats_outlive_the_server_and_a_finished_one_does_not():
         cube.run_to(9)
         before = cube.loop.cube
     with cube_server() as server:
-        with server.app.state.cube.driver.locked() as loop:
+        with server.services.cube.driver.locked() as loop:
             assert (loop.cube, loop.phase) == (before, Phase.PAUSED)
             assert (loop.options.level, loop.options.brightness) == (3, 40)
         cube = HeldTime(server, sides=1, ticks=20)
@@ -44,5 +44,5 @@ def test_a_game_and_its_seats_outlive_the_server_and_a_finished_one_does_not():
             assert [seats_of(each) for each in (ann, bo, eve)] == [[0], [1], []]
             press(bo)
             cube.run_to(20)
-    with cube_server() as server, server.app.state.cube.driver.locked() as loop:
+    with cube_server() as server, server.services.cube.driver.locked() as loop:
         assert loop.phase == Phase.IDLE

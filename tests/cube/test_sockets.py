@@ -1,3 +1,4 @@
+import asyncio
 import json
 from contextlib import ExitStack
 
@@ -11,9 +12,9 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from gridclaim import GridclaimError, Match
-from gridclaim.app.cube.commands import carry_out
-from gridclaim.app.cube.room import CubeRoom, Member, Role
+from gridclaim.app.cube.room import CubeRoom
 from gridclaim.app.limits import MAX_MESSAGE_BYTES, MAX_PEERS_A_ROOM, MESSAGE_BURST
+from gridclaim.app.rooms.dispatch import carry_out
 from gridclaim.play.storage.store import Store
 
 
@@ -139,7 +140,7 @@ def test_a_screen_gets_the_renderers_frame(cube, join):
 def test_a_page_that_takes_nothing_holds_up_nobody_and_keeps_no_backlog(cube, join):
     stuck, lively = join("ann", kind="screen"), join("ben", kind="screen")
     stuck.next("state")
-    [peer] = cube.room.present[0].peers
+    peer = cube.room.members[0].peer
     peer._wake.set = lambda: None  # As when its writer waits on a full socket.
     lively.press("up")
     for turn in range(1, 6):
@@ -198,16 +199,20 @@ def store():
 
 
 @settings(max_examples=60)
-@given(messages=st.lists(st.tuples(st.sampled_from(Role), MESSAGES), min_size=6, max_size=12))
+@given(
+    messages=st.lists(
+        st.tuples(st.sampled_from(["host", "player", "spectator"]), MESSAGES), min_size=6, max_size=12
+    )
+)
 def test_any_messages_raise_only_our_own_errors_and_leave_a_game_that_runs(store, messages):
     room = CubeRoom(store)
     for role, message in messages:
         try:
-            carry_out(message, Member(role, role, is_pad=False), room)
+            asyncio.run(carry_out(room, room.member(None, role, role, is_pad=False), message))
         except GridclaimError as error:
             refusal = str(error)
         else:
             refusal = None
-        assert refusal or role != Role.SPECTATOR or message["do"] == "leave"
+        assert refusal or role != "spectator" or message["do"] == "leave"
         for _ in range(6):
             room.driver.step(0.25)

@@ -12,17 +12,13 @@ from support import DATA, assert_refused, run
 from gridclaim import Boxes, Dots, Flood, FormatError, Match, Seat, SetupError, Solution
 from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.syntax.text import MB
-from gridclaim.play.exchange.files import (
-    export_archive,
-    export_forms,
-    export_match,
-    open_matches,
-    read_positions,
-)
+from gridclaim.play.exchange.exports import export_forms, export_match
+from gridclaim.play.exchange.files import open_matches, read_positions
 from gridclaim.play.exchange.links import board_query, match_from_query
+from gridclaim.play.games import kind_of
+from gridclaim.play.match.archive import export_archive
 from gridclaim.play.match.challenge import Challenge
 from gridclaim.play.match.seats import PLAYER_COLORS
-from gridclaim.play.new_game import rematch
 
 FORMS = DATA / "forms"
 
@@ -131,7 +127,7 @@ def test_a_game_id_keeps_its_limit_unless_no_known_solution_meets_it(given, limi
 def test_the_limit_of_a_save_goes_into_a_link_but_not_to_the_next_board():
     (match,) = open_matches((FORMS / "played.sav").read_bytes(), "")
     assert match_from_query(board_query(match)).challenge == Challenge(given_limit=7)
-    assert rematch(match).challenge == Challenge(slack=5)
+    assert kind_of(match).rematch(match).challenge == Challenge(slack=5)
 
 
 def test_an_archive_far_over_a_megabyte_comes_back_whole():

@@ -80,7 +80,7 @@ class HeldTime:
     """A server's cube whose time passes only when the test says so, however busy the machine is."""
 
     def __init__(self, server, **setup):
-        self.room = server.app.state.cube
+        self.room = server.services.cube
         self.links = self.room.links(server.url)
         with self.room.driver.locked() as self.loop:
             self.loop.configure(Options(CubeSetup(**setup)))

@@ -2,18 +2,19 @@
 
 import asyncio
 import json
-from contextlib import closing
-from types import SimpleNamespace
 
 from gridclaim import Boxes, Dots, Flood, Match
-from gridclaim.app.commands import carry_out
-from gridclaim.app.cube import commands as cube_commands
-from gridclaim.app.cube import room as cube_room
-from gridclaim.app.lobby import Lobby
-from gridclaim.app.peer import Peer
-from gridclaim.app.room import Member
-from gridclaim.app.seating import Seating
+from gridclaim.app.cube import commands  # noqa: F401 (it fills the table of commands)
+from gridclaim.app.cube.room import CubeRoom
+from gridclaim.app.rooms.dispatch import carry_out
+from gridclaim.app.rooms.game_room import GameMember
+from gridclaim.app.rooms.lobby import Lobby
+from gridclaim.app.rooms.peer import Peer
 from gridclaim.engines.worker.process import EngineError, Worker
+from gridclaim.engines.worker.queue import EngineQueue
+from gridclaim.play.live.game import Backing
+from gridclaim.play.match.party import Party
+from gridclaim.play.storage.rows import HOST, SavedGame
 from gridclaim.play.storage.store import Store
 
 MESSAGES = [
@@ -63,38 +64,38 @@ class Script:
 class NoEngine(Worker):
     """Searching would take up the time that is meant for messages."""
 
-    async def run(self, *arguments, **options):
+    def warm_up(self, game):
         raise EngineError("there is no engine")
 
 
 def send_to_games(data):
     # What a background task raises would otherwise only be logged.
     faults = []
-    with asyncio.Runner() as runner, closing(Store()) as store:
+    with Store() as store, asyncio.Runner() as runner:
         runner.get_loop().set_exception_handler(lambda _, context: faults.append(context))
-        lobby = Lobby(store, NoEngine(), SimpleNamespace(address="http://localhost"), pace=0)
+        lobby = Lobby(Backing(store, EngineQueue(NoEngine()), pace=0), "http://localhost")
         runner.run(visit(lobby, Flood.from_rows(["12"]), None, data))
         runner.run(visit(lobby, Dots(1, 1), None, data))
-        runner.run(visit(lobby, Boxes(1, 1), Seating({0: "host", 1: None}), data))
+        runner.run(visit(lobby, Boxes(1, 1), Party({0: "host", 1: None}), data))
+        runner.run(lobby.close())
     assert not faults, faults
 
 
 def send_to_cube(data):
-    with closing(Store()) as store:
-        room, host = cube_room.CubeRoom(store), cube_room.Member("host", cube_room.Role.HOST, is_pad=False)
+    with Store() as store:
+        room = CubeRoom(store)
+    host = room.member(Peer(Script(data)), "host", "host", is_pad=False)
 
-    def handle(message):
-        cube_commands.carry_out(message, host, room)
+    async def handle(message):
+        await carry_out(room, host, message)
         room.driver.step(0.25)
 
-    asyncio.run(Peer(Script(data)).serve(handle))
+    asyncio.run(host.peer.serve(handle))
 
 
-async def visit(lobby, start, seating, data):
+async def visit(lobby, start, party, data):
     match, script = Match(start), Script(data)
-    lobby.create(match, seating)
-    member = Member(Peer(script), "host", is_host=True)
-    with lobby.visit(match.id, member, None) as room:
-        await member.peer.serve(lambda message: carry_out(message, member, room, lobby))
+    lobby.create(SavedGame(match, party=party))
+    await lobby.visit(match.id, GameMember(Peer(script), "host", is_host=True), None)
     assert script.replies[0]["type"] == "state"
-    lobby.delete(match.id)
+    await lobby.delete(match.id, HOST)

@@ -1,4 +1,4 @@
-"""Everything that parses outside input, for tests/helpers/fuzz.py and tests/test_fuzz.py. Only our own errors may come out."""
+"""Everything that parses outside input, for the fuzzer and its test. Only our own errors may come out."""
 
 import io
 import json
@@ -29,13 +29,9 @@ from gridclaim.core.cube import Cube, CubeSetup
 from gridclaim.formats.reader import FORMATS
 from gridclaim.formats.syntax.text import recovered
 from gridclaim.hardware.serial_keys import parse_keys
-from gridclaim.play.exchange.files import (
-    export_archive,
-    export_forms,
-    export_match,
-    open_matches,
-    read_positions,
-)
+from gridclaim.play.exchange.exports import export_forms, export_match
+from gridclaim.play.exchange.files import open_matches, read_positions
+from gridclaim.play.match.archive import export_archive
 from gridclaim.play.match.challenge import Challenge, Help
 from gridclaim.play.rig.config import parse_config
 

@@ -1,11 +1,11 @@
 """Driving the terminal app in tests."""
 
 import asyncio
-import contextlib
 
-from support import shared_worker
+from storing import backing_on
 
 from gridclaim.console.terminal_app import TerminalApp
+from gridclaim.play.storage.rows import SavedGame
 from gridclaim.play.storage.store import Store
 
 
@@ -13,9 +13,9 @@ def piloted(script, match=None):
     """`match` is a game to open at once, or the name of a menu entry."""
 
     async def fly():
-        with contextlib.closing(Store()) as store:
-            first = match if match is None or isinstance(match, str) else (match, 0)
-            app = TerminalApp(store, shared_worker(), first, pace=0)
+        with Store() as store:
+            first = match if match is None or isinstance(match, str) else SavedGame(match)
+            app = TerminalApp(backing_on(store), first)
             async with app.run_test(size=(80, 24)) as pilot:
                 await pilot.pause()
                 await script(app, pilot)
@@ -28,5 +28,6 @@ def screen_text(app):
 
 
 async def settled(app, pilot, *tasks):
-    await app.screen.table.tasks.finish(*tasks)
+    await app.screen.game.tasks.finish(*tasks)
+    await app.screen.game.stored()
     await pilot.pause()

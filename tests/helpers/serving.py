@@ -9,15 +9,27 @@ from unittest import mock
 from support import GRIDCLAIM, shared_worker
 
 from gridclaim.app.server import Server
+from gridclaim.play.storage.rescue import UnsavedGamesError
 
 
 @contextlib.contextmanager
 def running(port=0, **options):
-    """A server whose computer players do not dawdle. `url` reaches it over loopback, also with `lan`."""
-    with mock.patch("gridclaim.app.application.Worker", shared_worker):
+    """A server whose computer players do not dawdle. `url` reaches it over loopback, also with `lan`.
+
+    Once it has stopped, `unsaved` is what it said of games that it could not store.
+    """
+    with mock.patch("gridclaim.app.services.Worker", shared_worker):
         server = Server(port, **{"pace": 0} | options)
+    server.unsaved = None
+
+    def serve():
+        try:
+            server.run()
+        except UnsavedGamesError as error:
+            server.unsaved = error
+
     server.url = f"http://127.0.0.1:{server.port}"
-    server.thread = threading.Thread(target=server.run)
+    server.thread = threading.Thread(target=serve)
     server.thread.start()
     try:
         yield server

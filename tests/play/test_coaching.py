@@ -1,11 +1,15 @@
+import asyncio
 import random
 
 import pytest
 from support import after
 
 from gridclaim import Boxes, Dots, Flood, Match, Seat, SetupError, Solution, Stop, parse_position, solve
+from gridclaim.engines.worker.queue import SearchHere
+from gridclaim.play.coaching.advice import Study
+from gridclaim.play.coaching.flood import grade_flood
 from gridclaim.play.coaching.hints import claim_hint, fault
-from gridclaim.play.coaching.review import assess, build_review, seconds_per_position
+from gridclaim.play.games import kind_of
 
 LOOP_AND_CHAIN = "boxes:3x3:111100110111101010110001"
 TWO_PAIRS = "boxes:3x3:001011100111110010100010"
@@ -16,7 +20,7 @@ def reviewed(start, moves):
     match = Match(start, [Seat("Ann")])
     for move in moves:
         match.play(move)
-    return build_review(match, [assess(state, 60, stop=Stop()) for state in match.states])
+    return asyncio.run(kind_of(match).adviser(match).review(Study(SearchHere(), 60)))
 
 
 def random_game(state, seed):
@@ -43,7 +47,9 @@ def test_an_unproved_flood_review_says_so_and_uses_the_games_own_shorter_way():
     match = Match(Flood.from_rows(["123"]))
     for move in "23":
         match.play(move)
-    review = build_review(match, [Solution(tuple("323"), 1), Solution(("3",), 1), Solution((), 0)])
+    review = grade_flood(
+        match.states, match.moves, [Solution(tuple("323"), 1), Solution(("3",), 1), Solution((), 0)], None
+    )
     assert [(grade.loss, grade.proved) for grade in review.grades] == [(0, False), (0, True)]
     assert "1 of 2 grades are estimates" in review.verdict
 
@@ -71,8 +77,9 @@ def test_the_review_names_the_move_that_lost_the_game():
 
 
 def test_a_game_of_three_cannot_be_graded():
+    match = Match(Dots(2, 2, players=3))
     with pytest.raises(SetupError, match="two-player"):
-        seconds_per_position(Match(Dots(2, 2, players=3)))
+        kind_of(match).adviser(match).require_reviewable()
 
 
 @pytest.mark.parametrize(

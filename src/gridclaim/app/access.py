@@ -1,5 +1,6 @@
 """Who is asking: the host, a guest with the lobby's key, or only a visitor."""
 
+import hashlib
 import secrets
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from gridclaim.core.errors import GridclaimError
 
-HOST_COOKIE, GUEST_COOKIE, VISITOR_COOKIE = "gridclaim_host", "gridclaim_guest", "gridclaim_visitor"
+VISITOR_COOKIE = "gridclaim_visitor"
 
 
 class ForbiddenError(GridclaimError):
@@ -35,11 +36,24 @@ class Access:
     def guest_link(self) -> str:
         return f"{self.address}/?guest={self.guest_key}"
 
+    @property
+    def keys(self) -> dict[str, str]:
+        """By the name that each has in a link."""
+        return {"host": self.host_secret, "guest": self.guest_key}
+
+    def cookie_for(self, key: str) -> str:
+        """Cookies ignore the port, so two servers on one machine need names of their own."""
+        return f"gridclaim_{key}_{_digest(self.keys[key])[:8]}"
+
+    def holds_key(self, connection: HTTPConnection, key: str) -> bool:
+        names = self.cookie_for(key), f"gridclaim_{key}"  # The first release's browsers have the second.
+        return any(matches(connection.cookies.get(name), self.keys[key]) for name in names)
+
     def is_host(self, connection: HTTPConnection) -> bool:
-        return not self.lan or matches(connection.cookies.get(HOST_COOKIE), self.host_secret)
+        return not self.lan or self.holds_key(connection, "host")
 
     def is_guest(self, connection: HTTPConnection) -> bool:
-        return matches(connection.cookies.get(GUEST_COOKIE), self.guest_key)
+        return self.holds_key(connection, "guest")
 
     def require_host(self, connection: HTTPConnection) -> None:
         if not self.is_host(connection):
@@ -52,11 +66,17 @@ def matches(given: str | None, secret: str) -> bool:
     return given is not None and secrets.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
-
-
 def visitor_of(connection: HTTPConnection) -> str | None:
     """The browser's own secret, which holds its seats. Every page sets it."""
     token = connection.cookies.get(VISITOR_COOKIE, "")
     return token if 16 <= len(token) <= 64 and token.isascii() else None
+
+
+def mark_of(connection: HTTPConnection) -> str | None:
+    """What stands for a browser in the store, where its secret has no need to be."""
+    visitor = visitor_of(connection)
+    return visitor and _digest(visitor)[:32]
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

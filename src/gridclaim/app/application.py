@@ -1,8 +1,6 @@
 """The app put together: routes, static files, the guard, and errors as JSON."""
 
-import contextlib
 import mimetypes
-from collections.abc import AsyncIterator, Callable
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -10,19 +8,15 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
-from gridclaim.app.access import Access, ForbiddenError
-from gridclaim.app.cube.room import CubeRoom
+from gridclaim.app.access import ForbiddenError
 from gridclaim.app.guard import Guard
 from gridclaim.app.limits import LimitError
-from gridclaim.app.lobby import Lobby
 from gridclaim.app.routes import cube, files, games, history, lessons, pages
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
-from gridclaim.engines.worker.process import EngineError, Worker
-from gridclaim.play.live.game import PACE_SECONDS
-from gridclaim.play.new_game import TURN_BASED_GAMES
+from gridclaim.engines.worker.process import EngineError
 from gridclaim.play.storage.database import StoreError
-from gridclaim.play.storage.store import Store, UnknownGameError
+from gridclaim.play.storage.store import UnknownGameError
 from gridclaim.play.words import sentence
 
 _ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
@@ -35,30 +29,15 @@ _STATUSES = (
 )
 
 
-def create_app(
-    access: Access, store: Store, stop: Callable[[], None], *, pace: float = PACE_SECONDS
-) -> FastAPI:
-    worker = Worker()
-
-    @contextlib.asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        # Beside real LEDs, on a small computer, the engines compile only if they are asked for.
-        for game in () if app.state.cube.rig else TURN_BASED_GAMES:
-            worker.warm_up(game)
-        try:
-            yield
-        finally:
-            worker.close()
-
+def create_app(services: Services) -> FastAPI:
     # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
     mimetypes.add_type("text/javascript", ".js")
-    app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.state.services = Services(access, store, worker, Lobby(store, worker, access, pace), stop)
-    app.state.cube = CubeRoom(store)
+    app = FastAPI(lifespan=lambda _: services.running(), openapi_url=None)
+    app.state.services = services
     for router in _ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
-    app.add_middleware(Guard, names=access.names)
+    app.add_middleware(Guard, names=services.access.names)
     for kind in (GridclaimError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     app.add_exception_handler(404, pages.not_found)

@@ -38,6 +38,7 @@ def _run(arguments: list[str]) -> int:
         return int(_application(arguments[0])(arguments, prog_name="gridclaim", standalone_mode=False) or 0)
     except GridclaimError as error:
         complain(error)
+        return getattr(error, "exit_status", BAD_INPUT)
     except OSError as error:  # Such as a full disk under the output.
         complain(error.strerror or error)
     except typer.TyperException as error:

@@ -1,14 +1,14 @@
 """`gridclaim convert`."""
 
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gridclaim.cli.inputs import FormatOption, open_argument
 from gridclaim.core.errors import FormatError
-from gridclaim.play.exchange.exports import check_export_form
-from gridclaim.play.exchange.files import export_archive, export_match
+from gridclaim.core.state import State
+from gridclaim.play.match.archive import export_archive
 from gridclaim.play.match.match import Match
 
 _ONE_A_LINE = ("position", "tatham")
@@ -24,6 +24,8 @@ def run(
     form: FormatOption = None,
 ) -> None:
     """Print a game in another program's form, or as a picture."""
+    from gridclaim.play.exchange.exports import check_export_form
+
     check_export_form(to)
     text = _converted(open_argument(argument, form), to)
     # The file is UTF-8 whatever the console's encoding is.
@@ -31,7 +33,9 @@ def run(
     sys.stdout.flush()
 
 
-def _converted(matches: list[Match[Any]], to: str) -> str:
+def _converted(matches: list[Match[State]], to: str) -> str:
+    from gridclaim.play.exchange.exports import export_match
+
     if len(matches) == 1 or to in _ONE_A_LINE:
         return "".join(export_match(match, to).text for match in matches)
     if to == "json":

@@ -1,9 +1,6 @@
 """`gridclaim cube`."""
 
 import gc
-import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -65,12 +62,12 @@ def run(
         if test_pattern:
             loop.show_test_pattern()
     server = Server(settings.port if port is None else port, lan=lan or settings.lan, address=address)
-    room = server.app.state.cube
+    room = server.services.cube
     room.connect(rig)
     address, _, secret = server.access.host_link.partition("/?")
     link = f"{address.rstrip('/')}/cube{secret and '?'}{secret}"
     gc.freeze()  # Or each full collection would walk all that was imported, and cost several frames.
-    with _stopping_on_signals(server.stop), rig:
+    with server.stopping_on_signals(), rig:
         if server.store.warning:
             complain(server.store.warning)
         print(f"The cube is at {link}")
@@ -82,22 +79,6 @@ def run(
         if not no_browser:
             launch.open_browser(link)
         server.run()
-
-
-@contextmanager
-def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
-    """The server catches two signals while it runs. This also covers before and after, and a closed terminal."""
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    # One that is ignored was meant to be, as under nohup.
-    usual = {number: signal.getsignal(number) for number in numbers}
-    for number, handler in usual.items():
-        if handler != signal.SIG_IGN:
-            signal.signal(number, lambda *_: stop())
-    try:
-        yield
-    finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
 
 
 def _list_controllers() -> None:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gridclaim.core.errors import FormatError, quoted
+from gridclaim.core.state import State
 from gridclaim.formats.batches import is_batch_line
 from gridclaim.formats.flood.slips import is_mistyped_position, is_size
 from gridclaim.formats.reader import FORMATS, Entry
@@ -49,7 +50,7 @@ def read_inputs(arguments: Iterable[str], form: str | None) -> Iterator[InputEnt
             yield error
 
 
-def open_argument(argument: str, form: str | None) -> list[Match[Any]]:
+def open_argument(argument: str, form: str | None) -> list[Match[State]]:
     """The matches of a position, a path or `-`: one or more."""
     with _opened(argument, form) as (stream, source, its_form):
         try:

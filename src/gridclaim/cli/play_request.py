@@ -4,31 +4,27 @@ import asyncio
 import contextlib
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
 from gridclaim.cli.inputs import open_argument
 from gridclaim.core.errors import SetupError, quoted
-from gridclaim.core.flood import Flood, start_cell
+from gridclaim.core.state import Board
 from gridclaim.engines.worker.process import Worker
+from gridclaim.engines.worker.queue import EngineQueue
 from gridclaim.formats.position import parse_size
-from gridclaim.play.match.match import Match
-from gridclaim.play.match.seats import PLAYER_COLORS, Seat, complete_seats
-from gridclaim.play.new_game import (
-    TURN_BASED_GAMES,
-    Settings,
-    match_from,
-    new_match,
-    require_playable,
-    require_turn_based,
-)
-from gridclaim.play.opening import daily_game, game_to_resume
-from gridclaim.play.storage import statistics
+from gridclaim.play.cube import rules as cube
+from gridclaim.play.exchange.inspection import as_imported
+from gridclaim.play.games import KINDS, daily_match, kind_of
+from gridclaim.play.games.kind import Kind, Settings
+from gridclaim.play.live.game import Backing
+from gridclaim.play.match.seats import PLAYER_COLORS, Seat
+from gridclaim.play.storage.rows import HOST, SavedGame, rows_of
+from gridclaim.play.storage.statistics import today
 from gridclaim.play.storage.store import Store
-from gridclaim.play.words import TITLES
+from gridclaim.play.storage.writes import AddGames
 
-_FLOOD_OPTIONS = {"colors", "start", "difficulty"}
-_CLAIM_OPTIONS = {"level", "player", "points"}
+_SEAT_FLAGS = {"level", "player"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +53,17 @@ class PlayRequest:
         if stray := self.given - allowed:
             raise SetupError(f"--{min(stray)} does not apply to {subject}")
 
+    def settings(self, game: str) -> Settings:
+        seats = [_seat(text) for text in self.player or ()]
+        if self.level is not None:
+            seats = [*(seats or [Seat()]), Seat(level=self.level)]
+        if len(seats) == 1:
+            seats.append(Seat())
+        size = None if self.size is None else parse_size(self.size)
+        return Settings(
+            game, size, self.seed, self.colors, self.start, self.difficulty, tuple(seats), self.points
+        )
+
 
 def play(request: PlayRequest, *, plain: bool) -> None:
     plain = (
@@ -64,86 +71,70 @@ def play(request: PlayRequest, *, plain: bool) -> None:
         or not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
         or os.environ.get("TERM") == "dumb"
     )
-    if request.game and request.game.lower() in TITLES:
+    if request.game and request.game.lower() in (*KINDS, cube.NAME):
         request = replace(request, game=request.game.lower())
-    with contextlib.closing(Store()) as store, contextlib.closing(Worker()) as worker:
-        if request.game == "cube":
-            request.allow_only(set(), "the cube, whose settings are on its screen")
-            if plain:
-                raise SetupError("the cube is played in real time, so it needs a terminal and no --plain")
-        wants_menu = request.game == "cube" or not (plain or request.game or request.given)
-        first, settings = (None, None) if wants_menu else _first_game(request, store)
+    if request.game == cube.NAME:
+        request.allow_only(set(), "the cube, whose settings are on its screen")
+        if plain:
+            raise SetupError("the cube is played in real time, so it needs a terminal and no --plain")
+    with Store() as store, contextlib.closing(Worker()) as worker:
+        backing = Backing(store, EngineQueue(worker))
+        wants_menu = request.game == cube.NAME or not (plain or request.game or request.given)
+        first, settings = (None, None) if wants_menu else asyncio.run(_first_game(request, store))
         if plain and first:
             from gridclaim.console.plain import PlainGame
 
-            asyncio.run(PlainGame(*first, store, worker).run())
+            asyncio.run(PlainGame(first, replace(backing, pace=0)).run())
         else:
             from gridclaim.console.terminal_app import TerminalApp
 
-            TerminalApp(store, worker, first or request.game, settings).run()
+            TerminalApp(backing, first or request.game, settings).run()
 
 
-def _first_game(request: PlayRequest, store: Store) -> tuple[tuple[Match[Any], int], Settings | None]:
+async def _first_game(request: PlayRequest, store: Store) -> tuple[SavedGame, Settings | None]:
     game = request.game
     if request.resume:
         request.allow_only({"resume"}, "a game that is resumed")
-        if game:
-            require_turn_based(game)
-        return game_to_resume(store, game), None
-    if game is None or game in TURN_BASED_GAMES:
-        game = game or ("dots" if request.given & _CLAIM_OPTIONS else Flood.game)
-        if request.daily and game == Flood.game:
-            request.allow_only({"daily"}, "the daily board, which is the same for everyone")
-            return daily_game(store, statistics.today()), None
-        request.allow_only(
-            {"size", "seed"} | (_FLOOD_OPTIONS if game == Flood.game else _CLAIM_OPTIONS), TITLES[game]
-        )
-        settings = _settings(request, game)
-        return (new_match(settings), 0), settings
-    match = _opened(request, game)
-    store.add(match)
-    return store.load(match.id), None
+        return await store.game_to_resume(HOST, game and KINDS[game].name), None
+    if game is not None and game not in KINDS:
+        return await _opened(request, game, store), None
+    if request.daily and game in (None, daily_match(today()).start.game):
+        request.allow_only({"daily"}, "the daily board, which is the same for everyone")
+        return await store.daily_game(HOST, today()), None
+    kind = KINDS[game] if game else _likeliest_kind(request)
+    request.allow_only({"size", "seed"} | _flags(kind.options), kind.title)
+    settings = request.settings(kind.name)
+    return SavedGame(kind.new_match(settings)), settings
 
 
-def _opened(request: PlayRequest, argument: str) -> Match[Any]:
+def _likeliest_kind(request: PlayRequest) -> Kind[Board]:
+    """The first that takes the most of the options given."""
+    return max(KINDS.values(), key=lambda kind: len(request.given & _flags(kind.options)))
+
+
+def _flags(options: Iterable[str]) -> set[str]:
+    return {flag for option in options for flag in (_SEAT_FLAGS if option == "seats" else {option})}
+
+
+async def _opened(request: PlayRequest, argument: str, store: Store) -> SavedGame:
     if argument.isalpha() and not os.path.exists(argument):  # noqa: PTH110 (Path fails on a long name)
-        raise SetupError(f"{quoted(argument)} is no game and no file; the games are {', '.join(TITLES)}")
+        games = ", ".join((*KINDS, cube.NAME))
+        raise SetupError(f"{quoted(argument)} is no game and no file; the games are {games}")
     matches = open_argument(argument, request.format)
     if len(matches) != 1:
         raise SetupError(
             f"{argument} holds {len(matches)} games, and play takes one; the app's Open takes more"
         )
-    match = matches[0]
-    require_playable(match.start)
-    settings, start = _settings(request, match.state.game), match.start
-    if not isinstance(start, Flood):
-        request.allow_only({"format", "level", "player"}, "a board that is opened")
-        if not match.moves and not match.undone and request.player:
-            return match_from(start, settings)
-        if request.given & _CLAIM_OPTIONS:
-            match.seats = complete_seats(settings.seats, start.players)
-        return match
-    if match.moves or (match.challenge and match.challenge.given_limit is None):
-        request.allow_only({"format"}, "a game that is under way")
-        return match
-    request.allow_only({"format", "start", "difficulty"}, "a board that is opened")
-    # Either option replaces a file's own limit, which was meant for the file's own start.
-    if match.challenge and not request.given & {"start", "difficulty"}:
-        return match
-    if request.start:
-        start = replace(start, start=start_cell(request.start, start.rows, start.cols))
-    return match_from(start, settings)
-
-
-def _settings(request: PlayRequest, game: str) -> Settings:
-    seats = [_seat(text) for text in request.player or ()]
-    if request.level is not None:
-        seats = [*(seats or [Seat()]), Seat(level=request.level)]
-    given: dict[str, Any] = {
-        name: getattr(request, name) for name in request.given & {*_FLOOD_OPTIONS, "seed", "points"}
-    }
-    size = None if request.size is None else parse_size(request.size)
-    return Settings(game, size, seats=(*seats, *[Seat()] * (2 - len(seats))), **given)
+    saved = as_imported(matches[0], HOST, await store.tag_of(HOST))
+    kind = kind_of(saved.match)
+    options = kind.options_on_opening(saved.match)
+    request.allow_only(
+        {"format"} | _flags(options), "a board that is opened" if options else "a game that is under way"
+    )
+    if request.given - {"format"}:
+        saved = SavedGame(kind.reconfigured(saved.match, request.settings(kind.name)))
+    (added,) = await asyncio.wrap_future(store.write(AddGames([rows_of(saved)])))
+    return await store.load(added.id)
 
 
 def _seat(text: str) -> Seat:

@@ -1,7 +1,6 @@
 """`gridclaim review`."""
 
 import json
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -9,12 +8,8 @@ import typer
 from gridclaim.cli.engine_start import warm_up
 from gridclaim.cli.inputs import FormatOption, open_argument
 from gridclaim.cli.messages import BAD_INPUT, complain
-from gridclaim.core.claim import Claim
 from gridclaim.core.errors import SetupError
 from gridclaim.engines.solving import check_seconds
-from gridclaim.engines.stop import Stop
-from gridclaim.formats.syntax.fields import JsonObject
-from gridclaim.play.words import TITLES
 
 
 def run(
@@ -26,8 +21,12 @@ def run(
     form: FormatOption = None,
 ) -> int:
     """Grade each move of a game."""
+    import asyncio
+
     from gridclaim.console.reports import grade_line
-    from gridclaim.play.coaching.review import assess, build_review, seconds_per_position
+    from gridclaim.engines.worker.queue import SearchHere
+    from gridclaim.play.coaching.advice import Study
+    from gridclaim.play.games import in_turns, kind_of
 
     check_seconds(seconds)
     opened = open_argument(file, form)
@@ -35,32 +34,26 @@ def run(
     if not matches:
         raise SetupError(f"{file} holds no moves to review; gridclaim solve takes a position")
     status = 0
-    for number, match in matches:
-        place = f"{file}, game {number}" if len(opened) > 1 else file
+    for number, found in matches:
         try:
-            usual_seconds = seconds_per_position(match)
+            match = in_turns(found)
+            kind = kind_of(match)
+            adviser = kind.adviser(match)
+            adviser.require_reviewable()
         except SetupError as error:
-            complain(f"{place}: {error}")
+            complain(f"{file}, game {number}: {error}" if len(opened) > 1 else f"{file}: {error}")
             status = BAD_INPUT
             continue
-        warm_up(match.state.game)
-        allowed = usual_seconds if seconds is None else seconds
-        review = build_review(
-            match, [assess(state, allowed, stop=Stop()) for state in reversed(match.states)][::-1]
-        )
+        warm_up(kind.name)
+        review = asyncio.run(adviser.review(Study(SearchHere(), seconds)))
         if as_json:
-            fields = asdict(review)
-            if isinstance(match.state, Claim):
-                fields["grades"] = [_with_sites(match.state, grade) for grade in fields["grades"]]
-            print(json.dumps({"game": match.state.game, "number": number, **fields}), flush=True)
+            grades = [vars(grade) | adviser.for_programs(grade) for grade in review.grades]
+            print(
+                json.dumps({"game": kind.name, "number": number, **vars(review), "grades": grades}),
+                flush=True,
+            )
             continue
         if len(opened) > 1:
-            print(f"Game {number}: {TITLES[match.state.game]}, {match.state.rows}x{match.state.cols}")
+            print(f"Game {number}: {kind.title}, {match.state.rows}x{match.state.cols}")
         print(*(grade_line(match, grade) for grade in review.grades), review.verdict, sep="\n", flush=True)
     return status
-
-
-def _with_sites(board: Claim, grade: JsonObject) -> JsonObject:
-    """Programs use site numbers, as `solve`, `engine` and `arena` do."""
-    better = None if grade["better"] is None else board.grid.site(grade["better"])
-    return {**grade, "site": board.grid.site(grade["move"]), "better_site": better}

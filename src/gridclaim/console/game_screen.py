@@ -1,7 +1,8 @@
-"""A game of Flood-It, Dots or Boxes in the terminal app."""
+"""A game that is played in turns, in the terminal app."""
 
 import textwrap
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Literal
 
 from rich.text import Text
@@ -12,14 +13,11 @@ from textual.widgets import Button, Static
 
 from gridclaim.console import reports
 from gridclaim.console.board_widget import BoardWidget
-from gridclaim.console.boards import swatch_style
 from gridclaim.console.dialogs import Confirm, Notice
+from gridclaim.console.games import look_of
 from gridclaim.console.help_screen import HelpScreen
-from gridclaim.console.rules import COACH_LEGENDS
 from gridclaim.console.stacked_screen import StackedScreen
 from gridclaim.core.errors import GridclaimError
-from gridclaim.core.flood import Flood
-from gridclaim.formats.flood.palette import swatches
 from gridclaim.play.live.game import LiveGame
 from gridclaim.play.words import sentence
 
@@ -59,26 +57,23 @@ class GameScreen(StackedScreen[Next]):
     """
     AUTO_FOCUS = ""
 
-    def __init__(self, table: LiveGame) -> None:
+    def __init__(self, game: LiveGame) -> None:
         super().__init__()
-        self.table = table
-        self.board = BoardWidget(table)
+        self.game = game
+        self.board = BoardWidget(game)
         self._refusal: str | None = None
         self._wants_review = False
-        self._is_flood = isinstance(table.match.state, Flood)
+        self._cleanup = ExitStack()
+        self._look = look_of(game.match)
+        self._chips = self._look.chips(game.match.start)
 
     def compose(self) -> ComposeResult:
         yield Static(id="status", markup=False)
         yield ScrollableContainer(self.board, can_focus=False)
-        yield Static(COACH_LEGENDS.get(self.table.match.state.game, ""), id="legend", markup=False)
+        yield Static(self._look.coach_legend or "", id="legend", markup=False)
         yield Static(id="message", markup=False)
-        if self._is_flood:
-            palette = swatches(self.table.match.state.colors)
-            pad = " " if len(palette) <= 20 else ""
-            chips = (
-                Static(Text(f" {each.symbol}{pad}", swatch_style(each)), name=each.label) for each in palette
-            )
-            yield Horizontal(*chips, id="swatches")
+        if self._chips:
+            yield Horizontal(*(Static(chip.text, name=chip.move) for chip in self._chips), id="swatches")
         with Horizontal():
             for key, name in _COMMANDS.items():
                 button = Button(_labelled(name, key), id=name.lower(), compact=True)
@@ -87,13 +82,15 @@ class GameScreen(StackedScreen[Next]):
                 yield button
 
     def on_mount(self) -> None:
-        self.table.watch(self._redraw)
-        self.table.save()
+        self.game.watch(self._redraw)
+        self.game.save()
+        self._cleanup.enter_context(self.game.backing.store.watched_by(self._redraw))
         self._redraw()
         self.set_interval(0.25, self._show_status)
 
     def on_unmount(self) -> None:
-        self.table.unwatch(self._redraw)
+        self._cleanup.close()
+        self.game.unwatch(self._redraw)
 
     def on_screen_resume(self) -> None:
         self._redraw(keep_refusal=True)
@@ -109,21 +106,20 @@ class GameScreen(StackedScreen[Next]):
             self._attempt(lambda: self._command(event.button.id))
 
     async def on_key(self, event: events.Key) -> None:
-        """A colour's letter wins over a command's, which Shift still gives."""
+        """A move's letter wins over a command's, which Shift still gives."""
         if not self.is_active:
             return
         typed = event.character or ""
-        palette = swatches(self.table.match.state.colors) if self._is_flood else []
-        color = next((each.label for each in palette if each.symbol.lower() == typed), None)
+        move = next((chip.move for chip in self._chips if chip.key == typed), None)
         name = _COMMANDS.get(_ALIASES.get(event.key, typed.lower()))
         if event.key in _ARROWS:
             region = self.board.move_cursor(*_ARROWS[event.key])
             self.query_one(ScrollableContainer).scroll_to_region(region, animate=False)
         elif event.key in ("enter", "space"):
-            advised = self.table.coach.solution and self.table.coach.advised_move
+            advised = self.game.coach.adviser.walkthrough and self.game.coach.advised_move
             self._play(advised or self.board.move_at_cursor)
-        elif color:
-            self._play(color)
+        elif move:
+            self._play(move)
         elif typed.lower() == "q":
             await self.app.run_action("quit")
         elif name and self.query_one(f"#{name.lower()}").display:
@@ -134,32 +130,32 @@ class GameScreen(StackedScreen[Next]):
 
     def _play(self, move: str | None) -> None:
         if move and self.is_active:
-            self._attempt(lambda: self.table.play(move))
+            self._attempt(lambda: self.game.play(move))
 
     def _command(self, name: str | None) -> None:
-        table = self.table
+        game = self.game
         match name:
             case "undo":
-                table.undo()
+                game.undo()
             case "redo":
-                table.redo()
+                game.redo()
             case "restart":
                 question = Confirm("Restart this game? Redo brings your moves back.")
-                self.open(question.then(lambda agreed: self._attempt(table.restart) if agreed else None))
+                self.open(question.then(lambda agreed: self._attempt(game.restart) if agreed else None))
             case "hint":
-                table.coach.ask_hint()
+                game.coach.ask_hint()
             case "solution":
-                table.coach.hide_solution() if table.coach.solution else table.coach.ask_solution()
+                game.coach.hide_solution() if game.coach.adviser.walkthrough else game.coach.ask_solution()
             case "coach":
                 self.board.overlay = not self.board.overlay
             case "link":
-                self.app.copy_to_clipboard(reports.link(table.match))
-                self.open(Notice(f"This link holds the board:\n{reports.link(table.match)}"))
+                self.app.copy_to_clipboard(reports.link(game.match))
+                self.open(Notice(f"This link holds the board:\n{reports.link(game.match)}"))
             case "review":
-                table.coach.ask_review()
+                game.coach.ask_review()
                 self._wants_review = True
             case "help":
-                self.open(HelpScreen(table.match.state.game))
+                self.open(HelpScreen(game.match.state.game))
             case "new" | "again" | "menu":
                 self.dismiss(name)
 
@@ -172,51 +168,54 @@ class GameScreen(StackedScreen[Next]):
         self._redraw(keep_refusal=True)
 
     def _redraw(self, *, keep_refusal: bool = False) -> None:
-        table = self.table
+        game = self.game
         if not self.is_attached or not self.board.is_attached:
             return
         self._refusal = self._refusal if keep_refusal else None
         self.board.redraw()
         self._show_status()
         self.query_one("#message", Static).update("\n".join(filter(None, self._messages())))
-        is_over = table.match.state.is_over
+        is_over = game.match.is_over
         shown = {
-            "solution": self._is_flood and not is_over,
-            "coach": not self._is_flood and not is_over,
+            "solution": game.coach.adviser.has_solution and not is_over,
+            "coach": self._look.coach_legend is not None and not is_over,
             "hint": not is_over,
             "legend": self.board.overlay and not is_over,
         }
-        for name, is_shown in (shown | {"review": table.coach.may_review, "again": is_over}).items():
+        for name, is_shown in (shown | {"review": game.coach.may_review, "again": is_over}).items():
             self.query_one(f"#{name}").display = is_shown
-        if self._wants_review and self.is_active and "review" not in table.tasks.running:
+        if self._wants_review and self.is_active and "review" not in game.tasks.running:
             self._wants_review = False
             self._open_review()
 
     def _messages(self) -> list[str | None]:
-        table = self.table
-        if "review" in table.tasks.running:
-            return [f"Studying the game… {table.coach.review_progress:.0%}"]
-        message, stepping = reports.message(table), None
-        if table.coach.solution and not table.match.state.is_over:
+        game = self.game
+        if "review" in game.tasks.running:
+            return [f"Studying the game… {game.coach.review_progress:.0%}"]
+        overtaken = sentence(game.refusal) if game.refusal else None
+        message, stepping = reports.message(game), None
+        if game.coach.adviser.walkthrough and not game.match.is_over:
             # A long solution would push the line below it out of sight.
             message = textwrap.shorten(message, _LONGEST_SOLUTION, placeholder=" …")
             stepping = "Enter plays the next move."
-        return [self._refusal or message, table.warning or table.tasks.failure or stepping]
+        return [self._refusal or overtaken or message, game.warning or stepping]
 
     def _show_status(self) -> None:
-        self.query_one("#status", Static).update(reports.status(self.table, self.app.size.width))
+        self.query_one("#status", Static).update(reports.status(self.game, self.app.size.width))
 
     def _open_review(self) -> None:
-        if review := self.table.coach.review:
+        if review := self.game.coach.review:
             slips = [grade for grade in review.grades if grade.loss]
 
             def retry(index: int | None) -> None:
                 if index is not None:
-                    self._attempt(lambda: self.table.go_back(slips[index].number - 1))
+                    self._attempt(lambda: self.game.go_back(slips[index].number - 1))
 
-            text = review.verdict + ("\nPick a move to retry from there." if slips else "")
+            text = review.verdict + (
+                f"\nPick a move to retry from there. {reports.retry_note(self.game)}" if slips else ""
+            )
             self.open(
-                Notice(text, [reports.grade_line(self.table.match, grade) for grade in slips]).then(retry)
+                Notice(text, [reports.grade_line(self.game.match, grade) for grade in slips]).then(retry)
             )
 
 

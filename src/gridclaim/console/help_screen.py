@@ -9,36 +9,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Button, Label
 
 from gridclaim.console.dialogs import DIALOG_CSS, Dialog
-from gridclaim.console.rules import MARKS, rules
-from gridclaim.play.words import TITLES
-
-_TURN_KEYS = {
-    "U, Y": "undo, redo",
-    "R, N": "restart, new game",
-    "V, A": "at the end: review, again",
-    "L": "a link to this board",
-    "M, Esc": "menu",
-    "Q": "exit",
-}
-_CURSOR_KEYS = {"Arrows": "move over the board", "Enter": "play there, or click", "H": "hint"}
-_CLAIM_KEYS = _CURSOR_KEYS | {"C": "coach"} | _TURN_KEYS
-_KEYS = {
-    "flood": {"1-9, a-z": "play a colour"}
-    | _CURSOR_KEYS
-    | {"S": "solution", "Shift": "command, not colour"}
-    | _TURN_KEYS,
-    "dots": _CLAIM_KEYS,
-    "boxes": _CLAIM_KEYS,
-    "cube": {
-        "Arrows": "steer",
-        "W A S D": "steer, or join as second",
-        "P, Space": "pause",
-        "N": "new game",
-        "C": "how many sides are lit",
-        "L": "the computer's level",
-        "Q, Esc": "leave",
-    },
-}
+from gridclaim.console.rules import Guide, guides
 
 
 class HelpScreen(Dialog[None]):
@@ -63,7 +34,8 @@ class HelpScreen(Dialog[None]):
         super().__init__()
         # Made here, because keys can turn the page or close it before it is composed.
         self._frame, self._page = Vertical(), Label()
-        titles = TITLES | {"close": "Close (Esc)"}
+        self._guides = guides()
+        titles = {name: guide.title for name, guide in self._guides.items()} | {"close": "Close (Esc)"}
         self._buttons = [Button(title, id=name, compact=True) for name, title in titles.items()]
         self._show(game)
 
@@ -78,29 +50,29 @@ class HelpScreen(Dialog[None]):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
-        if event.button.id in TITLES:
+        if event.button.id in self._guides:
             self._show(str(event.button.id))
         else:
             self.dismiss(None)
 
     def action_turn(self, step: int) -> None:
-        games = list(TITLES)
+        games = list(self._guides)
         self._show(games[(games.index(self._game) + step) % len(games)])
 
     def _show(self, game: str) -> None:
         self._game = game
-        self._frame.border_title = f"How to play {TITLES[game]}"
-        self._page.update(_page(game))
+        self._frame.border_title = f"How to play {self._guides[game].title}"
+        self._page.update(_page(self._guides[game]))
         for button in self._buttons:
             button.set_class(button.id == game, "shown")
 
 
-def _page(game: str) -> Text:
-    keys = [Text.assemble((f"{key:10}", "bold"), f"{effect:26}") for key, effect in _KEYS[game].items()]
+def _page(guide: Guide) -> Text:
+    keys = [Text.assemble((f"{key:10}", "bold"), f"{effect:26}") for key, effect in guide.keys.items()]
     half = (len(keys) + 1) // 2
     rows = (Text().join(keys[row::half]) for row in range(half))
     marks_title, keys_title = (Text(title, "bold underline") for title in ("Marks", "Keys"))
-    paragraphs = Text("\n\n".join(rules(game)))
+    paragraphs = Text("\n\n".join(guide.rules))
     return Text("\n").join(
-        [paragraphs, Text(), marks_title, *map(Text, MARKS[game]), Text(), keys_title, *rows]
+        [paragraphs, Text(), marks_title, *map(Text, guide.marks), Text(), keys_title, *rows]
     )

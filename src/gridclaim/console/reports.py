@@ -1,116 +1,79 @@
-"""A table in words. Names are added to Text as they are, and never read as markup."""
-
-from collections.abc import Iterator, Sequence
-from typing import Any
+"""A live game in words. Names are added to Text as they are, and never read as markup."""
 
 from rich.text import Text
 
-from gridclaim.console.boards import PLAYER_STYLES, SEAT_MARKS, Marks, Spot, swatch_style
-from gridclaim.core.flood import Flood
-from gridclaim.formats.flood.palette import swatches
-from gridclaim.play.coaching.review import Grade
+from gridclaim.console.games import LOOKS, look_of
+from gridclaim.console.games.look import Marks, Spot
+from gridclaim.core.state import Board
+from gridclaim.play.coaching.advice import Grade
 from gridclaim.play.exchange.links import DEFAULT_ADDRESS, board_query
+from gridclaim.play.games import KINDS
 from gridclaim.play.live.game import LiveGame
 from gridclaim.play.match.match import Match
-from gridclaim.play.storage import statistics
-from gridclaim.play.summary import Summary, is_lost, par_words, result_of
+from gridclaim.play.storage.rows import HOST
+from gridclaim.play.storage.statistics import statistics, today
+from gridclaim.play.storage.store import Store
 from gridclaim.play.words import clock_time, counted
 
 
-def status(table: LiveGame, width: int) -> Text:
+def status(game: LiveGame, width: int) -> Text:
     """Where it is too wide it breaks between players, so that a mark, a name and a score stay together."""
-    match, parts = table.match, []
-    if challenge := match.challenge:
-        limit = "" if challenge.limit is None else f" of {challenge.limit}"
-        parts = [Text(f"Moves {len(match.moves)}{limit}", "bold"), Text(par_words(match) or "finding par…")]
-    else:
-        for index, (seat, score) in enumerate(zip(match.seats, match.state.scores, strict=True)):
-            arrow = ">" if index == match.state.turn and not match.state.is_over else ""
-            parts.append(
-                Text(f"{arrow}{SEAT_MARKS[index]} {seat.name} {score}", f"bold {PLAYER_STYLES[seat.color]}")
-            )
-    parts.append(Text(clock_time(match.clock.seconds)))
+    parts = [*look_of(game.match).standing(game.match), Text(clock_time(game.match.clock.seconds))]
     gap = Text("   ")
     if gap.join(parts).cell_len > width and len(parts) > 3:
         return Text("\n").join([gap.join(parts[:2]), gap.join(parts[2:])])
     return gap.join(parts)
 
 
-def message(table: LiveGame) -> str:
+def message(game: LiveGame) -> str:
     """The one thing that the player most needs to know."""
-    match, coach = table.match, table.coach
-    state = match.state
-    if result := result_of(match):
-        return result
+    match, coach, look = game.match, game.coach, look_of(game.match)
+    if match.is_over:
+        return game.kind.result_words(game.kind.facts(match)) or ""
     if coach.hint:
-        return f"Try {shown(match, coach.hint.move)}. {coach.hint.reason}"
-    if table.tasks.running - {"par"} and table.is_getting_ready:
+        return f"Try {look.shown(match.state, coach.hint.move)}. {coach.hint.reason}"
+    if game.tasks.running - {"par"} and game.is_getting_ready:
         return "The engine is getting ready. This is slow only the first time."
-    if table.tasks.running & {"hint", "solution"}:
+    if game.tasks.running & {"hint", "solution"}:
         return "Thinking…"
-    if coach.solution:
-        moves, played = coach.solution
-        ahead = [shown(match, move) for move in moves[played:]]
+    if walkthrough := coach.adviser.walkthrough:
+        ahead = [look.shown(match.state, move) for move in walkthrough.moves[walkthrough.played :]]
         return f"Solution, {counted(len(ahead), 'move')} to go: {' '.join(ahead)}"
-    if match.challenge:
-        return (
-            "Out of moves. You can play on, but it will not count as a win."
-            if is_lost(match)
-            else f"Your zone is {shown(match, state.color)}. Pick a colour."
-        )
-    seat = match.seats[state.turn]
-    if match.moves and match.states[-2].turn == state.turn:
-        return f"{seat.name} captured, and moves again."
-    return f"{seat.name} is thinking…" if seat.level else f"{seat.name} to move."
+    return look.prompt(match)
 
 
-def marks(table: LiveGame, *, cursor: Spot | None = None, overlay: bool = False) -> Marks:
-    return Marks(cursor, table.coach.advised_move, table.match.last_turn(), overlay)
+def picture(game: LiveGame, *, cursor: Spot | None = None, overlay: bool = False) -> Text:
+    marks = Marks(cursor, game.coach.advised_move, game.match.last_turn(), overlay)
+    return look_of(game.match).picture(game.match.state, game.match.seats, marks)
 
 
-def shown(match: Match[Any], move: str) -> str:
-    """A move as the board shows it: a colour with a long name also has a symbol."""
-    if not isinstance(match.state, Flood):
-        return move
-    symbol = next(each.symbol for each in swatches(match.state.colors) if each.label == move)
-    return move if symbol == move else f"{symbol} ({move})"
-
-
-def typed_move(match: Match[Any], text: str) -> str:
-    """The move that a colour's symbol stands for, or else the text as it is."""
-    if not isinstance(match.state, Flood) or text in match.state.colors:
-        return text
-    return next((each.label for each in swatches(match.state.colors) if each.symbol == text), text)
-
-
-def legend(board: Flood) -> Text:
-    chips = (
-        Text(f" {each.symbol}{'' if each.symbol == each.label else f' {each.label}'} ", swatch_style(each))
-        for each in swatches(board.colors)
-    )
-    return Text.assemble("Colours: ", Text(" ").join(chips))
-
-
-def grade_line(match: Match[Any], grade: Grade) -> str:
-    is_flood = isinstance(match.state, Flood)
-    played = f"{grade.number}. {'' if is_flood else f'{match.seats[grade.player].name} '}{grade.move}"
+def grade_line(match: Match[Board], grade: Grade) -> str:
+    player = f"{match.seats[grade.player].name} " if len(match.seats) > 1 else ""
+    played = f"{grade.number}. {player}{grade.move}"
     if not grade.loss:
         return f"{played}: {'best (proved)' if grade.proved else 'nothing better found (estimate)'}"
-    cost = "" if is_flood else f", costing {grade.loss}"
-    better = f"; {grade.better} was better" if grade.better else ""
+    cost, better = look_of(match).cost_words(grade), f"; {grade.better} was better" if grade.better else ""
     return f"{played}: {grade.comment}{cost}{better} ({'proved' if grade.proved else 'estimate'})"
 
 
-def link(match: Match[Any]) -> str:
+def retry_note(game: LiveGame) -> str:
+    return "A retry is practice." if game.kind.retry_is_practice else "A retry counts as seeing the solution."
+
+
+def link(match: Match[Board]) -> str:
     return f"{DEFAULT_ADDRESS}/board?{board_query(match)}"
 
 
-def records(games: Sequence[Summary]) -> Iterator[str]:
-    streak = statistics.streak(games, statistics.today())
-    yield f"Daily streak: {counted(streak.days, 'day')}; longest {streak.longest}."
-    for best in statistics.flood_bests(games):
-        par = f"{'par' if best.par_proved else 'best known'} {best.par}"
-        helps = f"help: {', '.join(best.helps)}" if best.helps else "no help"
-        yield f"Flood-It {best.size}, {best.colors} colours: best {counted(best.moves, 'move')} ({par}, {helps})."
-    for row in statistics.against_computer(games):
-        yield f"{row.game.title()} against level {row.level}: won {row.wins}, tied {row.ties}, lost {row.losses}."
+async def records(store: Store) -> list[str]:
+    found = await store.read(statistics, HOST, today())
+    return [
+        f"Daily streak: {counted(found.streak.days, 'day')}; longest {found.streak.longest}.",
+        *(
+            f"{KINDS[best.facts.game].title} {LOOKS[best.facts.game].best_words(best)}."
+            for best in found.bests
+        ),
+        *(
+            f"{KINDS[row.game].title} against level {row.level}: won {row.wins}, tied {row.ties}, lost {row.losses}."
+            for row in found.against
+        ),
+    ]

@@ -1,35 +1,50 @@
-"""How to play in a terminal: each game's rules, and what its marks mean."""
+"""How to play in a terminal: each game's rules, marks and keys."""
 
-import json
-from importlib.resources import files
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from gridclaim.console.boards import CHAIN_MARK, LOOP_MARK, SAFE_MARK, SEAT_MARKS
+from gridclaim.console.games import LOOKS
+from gridclaim.play.cube import rules as cube
+from gridclaim.play.games import KINDS
 
-_SEATS = " ".join(SEAT_MARKS)
-
-COACH_LEGENDS = {
-    "dots": f"{SAFE_MARK} a safe dot, which gives nothing away",
-    "boxes": f"{SAFE_MARK} safe edge   {CHAIN_MARK}3 in a chain of 3   {LOOP_MARK}4 in a loop of 4",
+_BOARD_KEYS = {"Arrows": "move over the board", "Enter": "play there, or click", "H": "hint"}
+_TURN_KEYS = {
+    "U, Y": "undo, redo",
+    "R, N": "restart, new game",
+    "V, A": "at the end: review, again",
+    "L": "a link to this board",
+    "M, Esc": "menu",
+    "Q": "exit",
 }
-MARKS = {
-    "flood": ("· your zone   + what the hint, or the colour that you point at (>), takes",),
-    "dots": (
-        f"{_SEATS} each player's dots and squares   · a free dot",
-        "? the hint   underlined: the last turn",
-        f"With the coach: {COACH_LEGENDS['dots']}",
-    ),
-    "boxes": (
-        f"{_SEATS} each player's squares   ━━━ the last turn   ? the hint",
-        f"With the coach: {COACH_LEGENDS['boxes']}",
-    ),
-    "cube": (
-        "Land is dim, a trail is bright, and a head is nearly white.",
-        "Without colour: X O heads   + * trails   x o land",
-    ),
+_CUBE_MARKS = (
+    "Land is dim, a trail is bright, and a head is nearly white.",
+    "Without colour: X O heads   + * trails   x o land",
+)
+_CUBE_KEYS = {
+    "Arrows": "steer",
+    "W A S D": "steer, or join as second",
+    "P, Space": "pause",
+    "N": "new game",
+    "C": "how many sides are lit",
+    "L": "the computer's level",
+    "Q, Esc": "leave",
 }
 
 
-def rules(game: str) -> list[str]:
-    """The paragraphs that the browser shows too. They lie among its files so that it needs no route for them."""
-    text = files("gridclaim").joinpath("app/static/rules.json").read_text(encoding="utf-8")
-    return list(json.loads(text)[game])
+class Guide(NamedTuple):
+    title: str
+    pitch: str
+    rules: Sequence[str]
+    marks: Sequence[str]
+    keys: Mapping[str, str]
+
+
+def guides() -> dict[str, Guide]:
+    """One for each game that the terminal plays."""
+    found = {}
+    for game, look in LOOKS.items():
+        kind = KINDS[game]
+        found[game] = Guide(
+            kind.title, kind.pitch, kind.rules, look.marks, {**_BOARD_KEYS, **look.keys(), **_TURN_KEYS}
+        )
+    return found | {cube.NAME: Guide(cube.TITLE, cube.PITCH, cube.RULES, _CUBE_MARKS, _CUBE_KEYS)}

@@ -11,21 +11,21 @@ from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select
 
 from gridclaim.console.dialogs import DIALOG_CSS, Dialog
-from gridclaim.core.claim import MAX_PLAYERS
+from gridclaim.console.games import LOOKS
 from gridclaim.core.errors import GridclaimError
-from gridclaim.core.flood import STARTS, Flood
+from gridclaim.core.state import Board
 from gridclaim.engines.players import MAX_LEVEL
 from gridclaim.formats.position import parse_size
-from gridclaim.play.match.challenge import DIFFICULTIES
+from gridclaim.play.games import KINDS
+from gridclaim.play.games.kind import Settings
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import MAX_NAME_LENGTH, PLAYER_COLORS, Seat
-from gridclaim.play.new_game import CLAIM_PRESETS, DEFAULT_SIZES, FLOOD_PRESETS, Settings, new_match
-from gridclaim.play.words import TITLES, sentence
+from gridclaim.play.words import sentence
 
 _PERSON, _NOBODY = 0, -1
 
 
-class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
+class SettingsScreen(Dialog[tuple[Settings, Match[Board]] | None]):
     DEFAULT_CSS = (
         DIALOG_CSS.format(name="SettingsScreen")
         + """
@@ -42,19 +42,19 @@ class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._settings = settings
-        self._is_flood = settings.game == Flood.game
-        self._presets: dict[str, Any] = FLOOD_PRESETS if self._is_flood else CLAIM_PRESETS
+        self._kind, look = KINDS[settings.game], LOOKS[settings.game]
+        self._presets, self._own_rows = look.presets(), look.setting_rows(settings)
 
     def compose(self) -> ComposeResult:
         settings = self._settings
-        rows, cols = settings.size or DEFAULT_SIZES[settings.game]
+        rows, cols = settings.size or self._kind.default_size
         presets = Select(
             [(name, name) for name in self._presets], prompt="Presets", id="preset", compact=True
         )
         with Vertical():
-            yield Label(f"[b]New game of {TITLES[settings.game]}")
-            yield _row("Size", Input(f"{rows}x{cols}", id="size", compact=True), presets)
-            yield from self._flood_rows() if self._is_flood else self._claim_rows()
+            yield Label(f"[b]New game of {self._kind.title}")
+            yield _row("Size", Input(f"{rows}x{cols}", id="setting-size", compact=True), presets)
+            yield from self._rows()
             yield Label(id="problem", markup=False)
             with Horizontal(classes="actions"):
                 yield Button("Cancel (Esc)", id="cancel", compact=True)
@@ -62,10 +62,8 @@ class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
 
     def on_select_changed(self, event: Select.Changed) -> None:
         if event.select.id == "preset" and event.value in self._presets:
-            rows, cols, *colors = self._presets[str(event.value)]
-            self.query_one("#size", Input).value = f"{rows}x{cols}"
-            if colors:
-                self.query_one("#colors", Input).value = str(colors[0])
+            for name, value in self._presets[str(event.value)].items():
+                self.query_one(f"#setting-{name}", Input).value = value
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
@@ -77,28 +75,29 @@ class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
     def on_input_submitted(self) -> None:
         try:
             settings = self._read()
-            self.dismiss((settings, new_match(settings)))
+            self.dismiss((settings, self._kind.new_match(settings)))
         except GridclaimError as error:
             self.query_one("#problem", Label).update(sentence(error))
 
-    def _flood_rows(self) -> Iterable[Widget]:
-        settings = self._settings
-        limits = {
-            name: f"{name} ({'no limit' if slack is None else f'par + {slack}'})"
-            for name, slack in DIFFICULTIES.items()
-        }
-        limits.setdefault(settings.difficulty, f"par + {settings.difficulty}")
-        yield _row("Colours", Input(str(settings.colors), id="colors", restrict="[0-9]{0,3}", compact=True))
-        yield _row("Move limit", _select("difficulty", limits, settings.difficulty))
-        yield _row(
-            "Start from", _select("from", {name: name for name in (*STARTS, settings.start)}, settings.start)
-        )
+    def _rows(self) -> Iterable[Widget]:
+        for name, label, value, options in self._own_rows:
+            if options is None:
+                yield _row(label, Input(value, id=f"setting-{name}", restrict="[0-9]{0,3}", compact=True))
+            else:
+                yield _row(label, _select(f"setting-{name}", dict(options), value))
+        if "seats" in self._kind.options:
+            yield from self._seat_rows()
+        if "points" in self._kind.options:
+            yield _row(
+                "",
+                Checkbox("Squares are worth 1 to 9 points", self._settings.points, id="points", compact=True),
+            )
 
-    def _claim_rows(self) -> Iterable[Widget]:
-        seats = self._settings.seats
+    def _seat_rows(self) -> Iterable[Widget]:
+        seats = self._settings.seats or (Seat(), Seat())
         kinds = {_PERSON: "Person"} | {level: f"Computer {level}" for level in range(1, MAX_LEVEL + 1)}
         spare = (color for color in PLAYER_COLORS if all(seat.color != color for seat in seats))
-        for index in range(MAX_PLAYERS):
+        for index in range(self._kind.most_players):
             seat = seats[index] if index < len(seats) else Seat()
             kind = (seat.level or _PERSON) if index < len(seats) else _NOBODY
             yield _row(
@@ -109,29 +108,24 @@ class SettingsScreen(Dialog[tuple[Settings, Match[Any]] | None]):
                     f"color{index}", {color: color for color in PLAYER_COLORS}, seat.color or next(spare)
                 ),
             )
-        yield _row(
-            "", Checkbox("Squares are worth 1 to 9 points", self._settings.points, id="points", compact=True)
-        )
 
     def _read(self) -> Settings:
         def value(name: str) -> Any:
             control: Any = self.query_one(f"#{name}")
             return control.value
 
-        settings = replace(self._settings, size=parse_size(value("size")), seed=None)
-        if self._is_flood:
-            return replace(
-                settings,
-                colors=int(value("colors") or 0),
-                difficulty=value("difficulty"),
-                start=value("from"),
+        chosen: dict[str, Any] = {"size": parse_size(value("setting-size")), "seed": None}
+        for name, _, _, options in self._own_rows:
+            chosen[name] = value(f"setting-{name}") if options else int(value(f"setting-{name}") or 0)
+        if "seats" in self._kind.options:
+            playing = [index for index in range(self._kind.most_players) if value(f"kind{index}") != _NOBODY]
+            chosen["seats"] = tuple(
+                Seat(value(f"name{index}"), value(f"color{index}"), value(f"kind{index}") or None)
+                for index in playing
             )
-        playing = [index for index in range(MAX_PLAYERS) if value(f"kind{index}") != _NOBODY]
-        seats = (
-            Seat(value(f"name{index}"), value(f"color{index}"), value(f"kind{index}") or None)
-            for index in playing
-        )
-        return replace(settings, seats=tuple(seats), points=value("points"))
+        if "points" in self._kind.options:
+            chosen["points"] = value("points")
+        return replace(self._settings, **chosen)
 
 
 def _row(label: str, *controls: Widget) -> Horizontal:

@@ -1,7 +1,7 @@
 """The terminal app: a menu, and the screens that it leads to."""
 
 from dataclasses import replace
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual.app import App, ComposeResult
@@ -12,24 +12,25 @@ from textual.widgets.option_list import Option
 from gridclaim.console import reports
 from gridclaim.console.dialogs import Confirm, Notice
 from gridclaim.console.game_screen import GameScreen, Next
+from gridclaim.console.games import LOOKS
 from gridclaim.console.help_screen import HelpScreen
+from gridclaim.console.rules import guides
 from gridclaim.console.settings_screen import SettingsScreen
 from gridclaim.core.errors import GridclaimError
-from gridclaim.engines.worker.process import Worker
-from gridclaim.play.live.game import PACE_SECONDS, LiveGame
+from gridclaim.core.state import Board
+from gridclaim.play.cube import rules as cube
+from gridclaim.play.games import KINDS
+from gridclaim.play.games.kind import DEFAULT_LEVEL, Settings
+from gridclaim.play.live.game import Backing, LiveGame
+from gridclaim.play.live.judge import keep_judging
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import Seat
-from gridclaim.play.new_game import DEFAULT_LEVEL, TURN_BASED_GAMES, Settings, rematch
-from gridclaim.play.opening import daily_game, game_to_resume
-from gridclaim.play.storage import statistics
-from gridclaim.play.storage.store import Store
-from gridclaim.play.words import TITLES, sentence
+from gridclaim.play.storage.rows import HOST, SavedGame
+from gridclaim.play.storage.statistics import today
+from gridclaim.play.storage.writes import DeleteGame
+from gridclaim.play.words import sentence
 
-_MENU = {
-    "flood": ("Flood-It", "one colour, against a proved par"),
-    "dots": ("Dots", "the fourth corner takes the square"),
-    "boxes": ("Boxes", "the pencil-and-paper classic"),
-    "cube": ("Cube", "enclose land, in real time"),
+_OTHER_ENTRIES = {
     "daily": ("Daily", "today's board of Flood-It"),
     "resume": ("Resume", "your last unfinished game"),
     "records": ("Records", "bests, streak and results"),
@@ -39,7 +40,7 @@ _MENU = {
 
 
 class TerminalApp(App[None]):
-    """`first` is a game to open at once: a match with its revision, or the name of a menu entry."""
+    """`first` is a game to open at once: a saved one, or the name of a menu entry."""
 
     TITLE = "gridclaim"
     ENABLE_COMMAND_PALETTE = False
@@ -56,18 +57,17 @@ class TerminalApp(App[None]):
     ]
 
     def __init__(
-        self,
-        store: Store,
-        worker: Worker,
-        first: tuple[Match[Any], int] | str | None = None,
-        settings: Settings | None = None,
-        *,
-        pace: float = PACE_SECONDS,
+        self, backing: Backing, first: SavedGame | str | None = None, settings: Settings | None = None
     ) -> None:
         super().__init__()
-        self._store, self._worker, self._first, self._pace = store, worker, first, pace
+        self._backing, self._store, self._first = backing, backing.store, first
+        self._games = {
+            name: (guide.title, guide.pitch[0].lower() + guide.pitch[1:]) for name, guide in guides().items()
+        }
+        self._menu = self._games | _OTHER_ENTRIES
+        opponents = Seat(), Seat(level=DEFAULT_LEVEL)
         self._settings = {
-            game: Settings(game, seats=(Seat(), Seat(level=DEFAULT_LEVEL))) for game in TURN_BASED_GAMES
+            game: Settings(game, seats=opponents if KINDS[game].most_players > 1 else ()) for game in LOOKS
         }
         if settings:
             self._settings[settings.game] = settings
@@ -76,60 +76,58 @@ class TerminalApp(App[None]):
         yield Label("[b]gridclaim[/b]\ngames of claiming a grid")
         options = (
             Option(Text.assemble((f"{title:10}", "bold"), pitch), id=name)
-            for name, (title, pitch) in _MENU.items()
+            for name, (title, pitch) in self._menu.items()
         )
         yield OptionList(*options, id="entries")
         yield Label(self._store.warning or "Arrows and Enter, or the mouse. ? helps, Q exits.", markup=False)
 
-    def on_mount(self) -> None:
-        wanted = [self._first[0].state.game] if isinstance(self._first, tuple) else []
-        for game in () if self._first == "cube" else (*wanted, *TURN_BASED_GAMES):
-            self._worker.warm_up(game)
+    async def on_mount(self) -> None:
+        wanted = [self._first.match.start.game] if isinstance(self._first, SavedGame) else []
+        for game in () if self._first == cube.NAME else (*wanted, *LOOKS):
+            self._backing.engines.worker.warm_up(game)
+        self.run_worker(keep_judging(self._backing))
         if isinstance(self._first, str):
-            self._choose(self._first)
+            await self._choose(self._first)
         elif self._first:
-            self._play(*self._first)
+            self._play(self._first)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list.id == "entries" and self._is_at_menu:
-            self._choose(str(event.option.id))
+            await self._choose(str(event.option.id))
 
     async def action_quit(self) -> None:
-        self._choose("exit")
+        await self._choose("exit")
 
-    def action_help(self) -> None:
+    async def action_help(self) -> None:
         if self._is_at_menu:
-            self._choose("help")
+            await self._choose("help")
 
     @property
     def _is_at_menu(self) -> bool:
         """A choice can arrive late: after another has opened its screen, or after the answer to exit."""
         return len(self.screen_stack) == 1 and self.return_code is None
 
-    def _choose(self, name: str) -> None:
+    async def _choose(self, name: str) -> None:
         try:
             match name:
-                case "cube":
+                case cube.NAME:
                     # It brings NumPy, which is slow to load.
                     from gridclaim.console.cube_screen import CubeScreen
 
                     self.push_screen(CubeScreen())
                 case "daily":
-                    self._play(*daily_game(self._store, statistics.today()))
+                    self._play(await self._store.daily_game(HOST, today()))
                 case "resume":
-                    self._play(*game_to_resume(self._store))
+                    self._play(await self._store.game_to_resume(HOST))
                 case "records":
-                    self.push_screen(
-                        Notice("\n".join(reports.records([each.summary for each in self._store.listing()])))
-                    )
+                    self.push_screen(Notice("\n".join(await reports.records(self._store))))
                 case "help":
-                    entry = list(_MENU)[self.query_one("#entries", OptionList).highlighted or 0]
-                    self.push_screen(HelpScreen(entry if entry in TITLES else "flood"))
+                    entry = list(self._menu)[self.query_one("#entries", OptionList).highlighted or 0]
+                    self.push_screen(HelpScreen(entry if entry in self._games else next(iter(self._games))))
                 case "exit" if not isinstance(self.screen, Confirm):
-                    tables = [each.table for each in self.screen_stack if isinstance(each, GameScreen)]
                     saving = (
                         "Mind the warning: games are not being saved."
-                        if self._store.warning or any(table.warning for table in tables)
+                        if self._store.warning
                         else "Your games are saved."
                     )
                     self.push_screen(
@@ -137,18 +135,19 @@ class TerminalApp(App[None]):
                             lambda agreed: self.exit() if agreed else None
                         )
                     )
-                case game if game in TURN_BASED_GAMES:
+                case game if game in LOOKS:
                     self._set_up(game)
         except GridclaimError as error:
             self.push_screen(Notice(sentence(error)))
 
     def _set_up(self, game: str, back_to: LiveGame | None = None) -> None:
-        def start(chosen: tuple[Settings, Match[Any]] | None) -> None:
+        def start(chosen: tuple[Settings, Match[Board]] | None) -> None:
             if chosen:
                 self._settings[game] = chosen[0]
-                self._play(chosen[1])
+                self._play(SavedGame(chosen[1]))
                 if back_to:
-                    self._store.delete_if_untouched(back_to.match.id)
+                    back_to.tasks.cancel("par")  # Or its answer would save the game again.
+                    self._store.write(DeleteGame(back_to.match.id, HOST, only_if_untouched=True))
             elif back_to:
                 self._show(back_to)
 
@@ -157,14 +156,14 @@ class TerminalApp(App[None]):
             offered = replace(offered, size=(back_to.match.start.rows, back_to.match.start.cols))
         self.push_screen(SettingsScreen(offered).then(start))
 
-    def _play(self, match: Match[Any], revision: int = 0) -> None:
-        self._show(LiveGame(match, self._store, self._worker, revision=revision, pace=self._pace))
+    def _play(self, saved: SavedGame) -> None:
+        self._show(LiveGame(saved, self._backing))
 
-    def _show(self, table: LiveGame) -> None:
+    def _show(self, game: LiveGame) -> None:
         def go_on(wish: Next | None) -> None:
             if wish == "new":
-                self._set_up(table.match.state.game, back_to=table)
+                self._set_up(game.match.state.game, back_to=game)
             elif wish == "again":
-                self._play(rematch(table.match))
+                self._play(SavedGame(game.kind.rematch(game.match)))
 
-        self.push_screen(GameScreen(table).then(go_on))
+        self.push_screen(GameScreen(game).then(go_on))

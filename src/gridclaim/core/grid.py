@@ -49,8 +49,15 @@ class Grid:
     def _site_of(self) -> dict[tuple[Dot, ...], int]:
         return {dots: site for site, dots in enumerate(self.sites)}
 
+    @cached_property
+    def _site_named(self) -> dict[str, int]:
+        return {name: site for site, name in enumerate(self.names)}
+
     def site(self, move: Site) -> int:
         """The site with this name or number."""
+        # Records spell moves this way, and replaying them is most of an import.
+        if isinstance(move, str) and (known := self._site_named.get(move)) is not None:
+            return known
         if not isinstance(move, str) and (number := as_whole(move)) is not None:
             if not 0 <= number < len(self.sites):
                 raise MalformedMoveError(

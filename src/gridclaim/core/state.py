@@ -54,6 +54,19 @@ class State(Protocol):
         """The state after the move. Raises a MoveError if it cannot be played."""
 
 
+class Board(State, Protocol):
+    """The state of a game that is played in turns, on a grid."""
+
+    @property
+    def rows(self) -> int: ...
+
+    @property
+    def cols(self) -> int: ...
+
+    @property
+    def turn(self) -> int: ...
+
+
 def wrong_state(wanted: str, value: object) -> SetupError:
     """The error for something that was given in place of a state, with the way from the usual mistakes."""
     if isinstance(value, str):

@@ -7,8 +7,6 @@ from typing import NamedTuple
 from gridclaim.core.errors import FormatError, GridclaimError
 from gridclaim.formats.position import Position
 
-MAX_FLOOD_MOVES = 10_000
-
 
 class Event(NamedTuple):
     """Where and when a contest game was played, in its file's own words."""
@@ -27,12 +25,6 @@ class Game(NamedTuple):
     names: tuple[str, ...] = ()
     event: Event | None = None
     limit: int | None = None
-
-
-def check_move_count(count: int) -> None:
-    """Flood-It can go on for ever and a match keeps every state, so a small file could fill the memory."""
-    if count > MAX_FLOOD_MOVES:
-        raise FormatError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most, not {count:,}")
 
 
 def located(error: GridclaimError, source: str | None, line: int | None = None) -> FormatError:

@@ -1,10 +1,15 @@
 """Small pieces of English that every front end needs."""
 
-TITLES = {"flood": "Flood-It", "dots": "Dots", "boxes": "Boxes", "cube": "Cube"}
+from collections.abc import Sequence
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "Ann, Bo and Cy"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def sentence(message: object) -> str:

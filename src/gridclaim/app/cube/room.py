@@ -2,17 +2,16 @@
 
 import asyncio
 import itertools
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from enum import StrEnum
-from functools import partial
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridclaim.app.cube.snapshot import restore, snapshot
-from gridclaim.app.cube.view import loop_view
-from gridclaim.app.limits import MAX_PEERS_A_ROOM, LimitError
-from gridclaim.app.peer import Peer
-from gridclaim.app.seating import mark_of
+from gridclaim.app.cube.view import scene_of
+from gridclaim.app.protocol.answers import CubeInvitations
+from gridclaim.app.protocol.messages import Companion, CubeHardware, CubeRole, CubeScene, CubeState
+from gridclaim.app.rooms.audience import Audience, Member
+from gridclaim.app.rooms.peer import Peer
 from gridclaim.core.errors import GridclaimError
 from gridclaim.formats.syntax.fields import JsonObject, list_of, required
 from gridclaim.lights.renderer import Frame
@@ -20,46 +19,49 @@ from gridclaim.play.cube.driver import Driver
 from gridclaim.play.cube.loop import CubeLoop
 from gridclaim.play.cube.options import Options
 from gridclaim.play.rig.rig import Rig
-from gridclaim.play.storage.database import StoreError
 from gridclaim.play.storage.store import Store
 
 _SCREEN_FPS = 30
+_INVITED: tuple[CubeRole, ...] = ("player", "spectator")
 
 
-class Role(StrEnum):
-    HOST = "host"
-    PLAYER = "player"
-    SPECTATOR = "spectator"
-
-
-@dataclass
-class Member:
-    """A browser. Its name holds its seat, and only its secret token leads to that name."""
+@dataclass(eq=False)
+class CubeMember(Member):
+    """Its name holds its seat, and only its browser's secret token leads to that name."""
 
     name: str
-    role: Role
+    role: CubeRole
     is_pad: bool
-    peers: list[Peer] = field(default_factory=list)
 
 
-class CubeRoom:
+class _Browser(NamedTuple):
+    mark: str
+    role: str
+    is_pad: bool
+
+
+class CubeRoom(Audience[CubeMember]):
     """With a rig, the game runs whether or not anyone looks. Without one, it waits for a page.
 
-    It then also outlives the server. A rig's game does not, as it can end with no page there to note it.
+    A game without a rig is saved, so it survives a restart. A rig's is not, as it can end with no page there.
     """
 
+    full = "the cube is full: it takes {} players and spectators"
+
     def __init__(self, store: Store) -> None:
+        super().__init__()
         # These outlive the program, so a printed QR code can stay on the cube.
-        self.keys = {role: store.secret(f"cube {role}") for role in (Role.PLAYER, Role.SPECTATOR)}
+        self.keys = {role: store.secret(f"cube {role}") for role in _INVITED}
         self.rig: Rig | None = None
         self.driver = Driver(CubeLoop(Options()), 2 * _SCREEN_FPS)
-        self._members: dict[tuple[str, Role, bool], Member] = {}
+        self._names: dict[_Browser, str] = {}
         self._event_loop: asyncio.AbstractEventLoop | None = None
         self._frames_drawn = 0
         self._drawn_for: object = None
-        self._view: JsonObject = {"facing": 0}
-        self._sent_view: JsonObject = {}
+        self._drawn: CubeScene | None = None
+        self._sent: tuple[CubeScene, dict[str, str]] | None = None
         self._sent_lights = b""
+        self._is_news_due = False
         self._store = store
         self._saved: JsonObject | None = None
         self.driver.displays.append(self._display)
@@ -72,47 +74,40 @@ class CubeRoom:
         self.rig, self.driver = rig, rig.driver
         self.driver.displays.append(self._display)
 
-    def links(self, address: str) -> dict[str, str]:
-        links = {str(role): f"{address}/cube?invitation={key}" for role, key in self.keys.items()}
-        return links | {"pad": f"{address}/cube/pad?invitation={self.keys[Role.PLAYER]}"}
+    def links(self, address: str) -> CubeInvitations:
+        player, spectator = (f"?invitation={self.keys[role]}" for role in _INVITED)
+        return {
+            "player": f"{address}/cube{player}",
+            "spectator": f"{address}/cube{spectator}",
+            "pad": f"{address}/cube/pad{player}",
+        }
 
-    @property
-    def present(self) -> list[Member]:
-        return [member for member in self._members.values() if member.peers]
-
-    @contextmanager
-    def visit(self, peer: Peer, token: str, role: Role, *, is_pad: bool) -> Iterator[Member]:
-        if sum(len(member.peers) for member in self.present) >= MAX_PEERS_A_ROOM and role != Role.HOST:
-            raise LimitError(f"the cube is full: it takes {MAX_PEERS_A_ROOM} players and spectators")
-        member = self._member(mark_of(token) or "", role, is_pad)
-        member.peers.append(peer)
-        self._event_loop = asyncio.get_running_loop()
-        self._company_changed()
-        self.driver.start()
-        try:
-            yield member
-        finally:
-            member.peers.remove(peer)
-            self._company_changed()
-            if not self.present:
-                self._empty()
-
-    def _member(self, mark: str, role: Role, is_pad: bool) -> Member:
+    def member(self, peer: Peer, mark: str, role: CubeRole, *, is_pad: bool) -> CubeMember:
+        """A browser keeps its name while it is here or holds a seat."""
+        here = {each.name for each in self.members}
         with self.driver.locked() as loop:
-            self._members = {
-                key: member
-                for key, member in self._members.items()
-                if member.peers or loop.seating.players_held_by(member.name)
+            self._names = {
+                browser: name
+                for browser, name in self._names.items()
+                if name in here or loop.seating.players_held_by(name)
             }
-        taken = {member.name for member in self._members.values()}
-        kind = "Phone" if is_pad else "Screen"
-        name = next(name for number in itertools.count(1) if (name := f"{kind} {number}") not in taken)
-        return self._members.setdefault((mark, role, is_pad), Member(name, role, is_pad))
+        names = (f"{'Phone' if is_pad else 'Screen'} {number}" for number in itertools.count(1))
+        free = next(name for name in names if name not in self._names.values())
+        name = self._names.setdefault(_Browser(mark, role, is_pad), free)
+        return CubeMember(peer, mark, role == "host", name, role, is_pad)
 
-    def _company_changed(self) -> None:
-        self._sent_view, self._sent_lights = {}, b""
+    def is_player(self, member: CubeMember) -> bool:
+        return member.role != "spectator"
 
-    def _empty(self) -> None:
+    def has_a_place(self, member: CubeMember) -> bool:
+        return member.is_host
+
+    def company_changed(self) -> None:
+        self._is_news_due, self._sent_lights = True, b""
+        if self.members:
+            self._event_loop = asyncio.get_running_loop()
+            self.driver.start()
+            return
         with self.driver.locked() as loop:
             self._event_loop = None
             if self.rig is None:
@@ -121,27 +116,45 @@ class CubeRoom:
             self.driver.stop()
             self._save()
 
+    async def state_for(self, member: CubeMember) -> CubeState:
+        assert self._sent
+        scene, faults = self._sent
+        holders = [set(player["holders"]) for player in scene["players"]]
+        people = [seat for seat, player in enumerate(scene["players"]) if not player["level"]]
+        other_screens = {name for browser, name in self._names.items() if not browser.is_pad} - {member.name}
+        followed = [seat for seat in people if not holders[seat] or holders[seat] - other_screens]
+        rig = self.rig if member.is_host else None
+        return {
+            **scene,
+            "type": "state",
+            "you": member.name,
+            "role": member.role,
+            "mine": [seat for seat in people if member.name in holders[seat]],
+            "followed": followed or people,
+            "company": list(
+                {each.name: Companion(name=each.name, role=each.role) for each in self.members}.values()
+            ),
+            "hardware": CubeHardware(leds=bool(rig.outputs), gamepads=rig.has_gamepads) if rig else None,
+            "faults": faults if rig else {},
+        }
+
     def _save(self) -> None:
         with self.driver.locked() as loop:
             game = snapshot(loop)
         if game:
-            game["members"] = [
-                {"mark": mark, "name": each.name, "role": each.role, "is_pad": each.is_pad}
-                for (mark, _, _), each in self._members.items()
-            ]
+            game["members"] = [browser._asdict() | {"name": name} for browser, name in self._names.items()]
         if game != self._saved:
-            with suppress(StoreError):  # Play goes on; a real-time game is no place for a warning.
-                self._store.save_cube(game)
-                self._saved = game
+            self._store.save_cube(game)
+            self._saved = game
 
     def _take_up(self) -> None:
         if saved := self._store.load_cube():
             self._saved = saved
             for each in list_of(saved, "members", dict):
-                role, is_pad = Role(required(each, "role", str)), required(each, "is_pad", bool)
-                self._members[required(each, "mark", str), role, is_pad] = Member(
-                    required(each, "name", str), role, is_pad
+                browser = _Browser(
+                    required(each, "mark", str), required(each, "role", str), required(each, "is_pad", bool)
                 )
+                self._names[browser] = required(each, "name", str)
             with self.driver.locked() as loop:
                 restore(loop, saved)
 
@@ -152,39 +165,25 @@ class CubeRoom:
         self._frames_drawn += 1
         seats = tuple(map(tuple, loop.seating.seats))
         drawn_for = (loop.match, loop.cube.turns, loop.phase, loop.countdown, loop.options, seats)
-        if drawn_for != self._drawn_for:
-            self._drawn_for, self._view = drawn_for, loop_view(loop, self._view["facing"])
+        if drawn_for != self._drawn_for or self._drawn is None:
+            self._drawn_for, self._drawn = (
+                drawn_for,
+                scene_of(loop, self._drawn["facing"] if self._drawn else 0),
+            )
         elif self._frames_drawn % max(1, self.driver.fps // _SCREEN_FPS):
             return
-        view = self._view | {"faults": dict(self.rig.faults) if self.rig else {}}
+        news = self._drawn, dict(self.rig.faults) if self.rig else {}
         lights = b"".join(part.tobytes() for part in (frame.pixels, frame.marks, frame.strip))
-        self._event_loop.call_soon_threadsafe(self._publish, view, lights)
+        self._event_loop.call_soon_threadsafe(self._publish, news, lights)
 
-    def _publish(self, view: JsonObject, lights: bytes) -> None:
-        if view != self._sent_view and self.rig is None:
-            self._save()
-        for member in self.present:
-            for peer in member.peers:
-                if view != self._sent_view:
-                    peer.send(partial(self._state_for, member, view), replacing="state")
-                if lights != self._sent_lights and not member.is_pad:
-                    peer.send(lights, replacing="frame")
-        self._sent_view, self._sent_lights = view, lights
-
-    def _state_for(self, member: Member, view: JsonObject) -> JsonObject:
-        company = [{"name": each.name, "role": each.role} for each in self.present]
-        hardware = self.rig and {"leds": bool(self.rig.outputs), "gamepads": self.rig.has_gamepads}
-        private = {"hardware": hardware} if member.role == Role.HOST else {"hardware": None, "faults": {}}
-        holders = [set(player["holders"]) for player in view["players"]]
-        people = [seat for seat, player in enumerate(view["players"]) if not player["level"]]
-        other_screens = {
-            each.name for each in self._members.values() if not each.is_pad and each is not member
-        }
-        own = {
-            "you": member.name,
-            "role": member.role,
-            "mine": [seat for seat in people if member.name in holders[seat]],
-            "followed": [seat for seat in people if not holders[seat] or holders[seat] - other_screens]
-            or people,
-        }
-        return view | private | own | {"type": "state", "company": company}
+    def _publish(self, news: tuple[CubeScene, dict[str, str]], lights: bytes) -> None:
+        if news != self._sent or self._is_news_due:
+            self._sent, self._is_news_due = news, False
+            if self.rig is None:
+                self._save()
+            self.broadcast()
+        if lights != self._sent_lights:
+            self._sent_lights = lights
+            for member in self.members:
+                if not member.is_pad:
+                    member.peer.send(lights, replacing="frame")

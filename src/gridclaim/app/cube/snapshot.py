@@ -1,6 +1,7 @@
 """A cube game in progress as JSON, so that it outlives the server."""
 
 from dataclasses import replace
+from typing import cast
 
 from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError
@@ -33,4 +34,4 @@ def restore(loop: CubeLoop, saved: JsonObject) -> None:
         seating.seats[bool(required(each, "seat", int))].append(control)
     options: JsonObject = {name: required(saved, name, kind) for name, kind in _OPTIONS.items()}
     loop.configure(replace(loop.options, setup=match.state.setup, **options))
-    loop.take_up(match, seating)
+    loop.take_up(cast(Match[Cube], match), seating)

@@ -1,27 +1,27 @@
 """Starting games, and playing them over a socket."""
 
-from typing import Any
-
 from fastapi import APIRouter, Request, WebSocket
 
-from gridclaim.app.access import visitor_of
-from gridclaim.app.commands import carry_out
-from gridclaim.app.peer import Peer
-from gridclaim.app.room import Member
-from gridclaim.app.seating import Seating, mark_of
-from gridclaim.app.services import ForAnyone, ForHost, read_json
-from gridclaim.core.errors import GridclaimError, SetupError
-from gridclaim.core.flood import MAX_COLORS, MAX_SIDE, STARTS, Flood
-from gridclaim.core.grid import MAX_SIDE as MAX_CLAIM_SIDE
+from gridclaim.app.access import mark_of
+from gridclaim.app.protocol.answers import Choices, Created, Most, OpenRoom, OpenRooms
+from gridclaim.app.protocol.requests import NewGame
+from gridclaim.app.rooms.game_room import GameMember
+from gridclaim.app.rooms.peer import greeted
+from gridclaim.app.services import ForAnyone, ForHost, read_request
+from gridclaim.app.views import VIEWS, extended, summary_view
+from gridclaim.core.errors import SetupError
+from gridclaim.core.state import Board
 from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
-from gridclaim.formats.position import parse_position
-from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
-from gridclaim.play import new_game
+from gridclaim.formats.codecs import parse_board
 from gridclaim.play.exchange.links import match_from_query
-from gridclaim.play.match.challenge import DIFFICULTIES
+from gridclaim.play.games import daily_match, kind_of, match_on, new_match
 from gridclaim.play.match.match import Match
-from gridclaim.play.match.record import decode_seat, parse_date
+from gridclaim.play.match.party import Party
+from gridclaim.play.match.record import parse_date
 from gridclaim.play.match.seats import PLAYER_COLORS
+from gridclaim.play.storage import games
+from gridclaim.play.storage.games import Listed
+from gridclaim.play.storage.rows import HOST, SavedGame
 
 _RESUMABLE_ROOMS = 2
 
@@ -29,92 +29,87 @@ router = APIRouter(prefix="/api")
 
 
 @router.get("/choices")
-async def choices() -> JsonObject:
-    """What the settings of a new game can be."""
-    return {
-        "floodPresets": new_game.FLOOD_PRESETS,
-        "claimPresets": new_game.CLAIM_PRESETS,
-        "difficulties": DIFFICULTIES,
-        "starts": STARTS,
-        "playerColors": PLAYER_COLORS,
-        "most": {
-            "floodSide": MAX_SIDE,
-            "claimSide": MAX_CLAIM_SIDE,
-            "colors": MAX_COLORS,
-            "level": MAX_LEVEL,
-            "levelBeyondTwo": MAX_PLAIN_LEVEL,
-        },
-    }
+async def choices() -> Choices:
+    most = extended(
+        Most(level=MAX_LEVEL, levelBeyondTwo=MAX_PLAIN_LEVEL), (view.most() for view in VIEWS.values())
+    )
+    return extended(
+        Choices(playerColors=list(PLAYER_COLORS), most=most), (view.choices() for view in VIEWS.values())
+    )
 
 
 @router.post("/games")
-async def create(request: Request, services: ForHost) -> JsonObject:
-    data = await read_json(request)
-    if daily := optional(data, "daily", str):
-        day = parse_date(daily)
-        if started := services.store.daily(day):
+async def create(request: Request, services: ForHost) -> Created:
+    wish = await read_request(request, NewGame)
+    # One at a time, or two requests at once would make the daily board twice.
+    async with services.creating:
+        if wish.daily and (
+            started := await services.store.read(games.daily, HOST, parse_date(wish.daily).isoformat())
+        ):
             return {"id": started}
-        match: Match[Any] = new_game.daily_match(day)
-    elif (query := optional(data, "query", str)) is not None:
-        match = match_from_query(query)
-    elif position := optional(data, "position", str):
-        match = new_game.match_from(parse_position(position), _settings({"game": ""} | data))
-    else:
-        match = new_game.new_match(_settings(data))
-    seating = _seating(match, data, mark_of(visitor_of(request)))
-    services.lobby.create(match, seating, optional(data, "replaces", str))
+        match = _match(wish)
+        saved = SavedGame(match, HOST, _party(match, wish, mark_of(request)))
+        if wish.replaces:
+            services.lobby.create_instead_of(saved, wish.replaces)
+        else:
+            services.lobby.create(saved)
+    await services.store.caught_up()
     return {"id": match.id}
 
 
 @router.get("/rooms")
-async def rooms(request: Request, services: ForAnyone) -> JsonObject:
+async def rooms(request: Request, services: ForAnyone) -> OpenRooms:
     """The visitor's own latest games with friends, and for the lobby's guests those that someone is in."""
     sees_all = services.access.is_host(request) or services.access.is_guest(request)
-    mark, found, resumable = mark_of(visitor_of(request)), [], 0
-    for match_id, saved, summary in services.store.unfinished_rooms():
-        seating = Seating.from_json(saved)
-        is_seated, is_live = bool(seating.seats_of(mark)), match_id in services.lobby.rooms
-        resumable += is_seated and not is_live
-        if (is_live and (sees_all or is_seated)) or (is_seated and resumable <= _RESUMABLE_ROOMS):
-            room = {"id": match_id, "invitation": seating.invitation, "open": len(seating.open_seats)}
-            found.append(room | {"seated": is_seated, "summary": vars(summary)})
-    return {"rooms": found}
+    mark, found = mark_of(request), list[tuple[Listed, Party]]()
+    for game_id, room in services.lobby.rooms.items():
+        match, party = room.game.match, room.party
+        if party and room.members and not match.is_over and (sees_all or party.seats_of(mark)):
+            played = match.last_played.timestamp() if match.last_played else 0
+            found.append((Listed(game_id, played, room.game.kind.facts(match)), party))
+    live = {listed.id for listed, _ in found}
+    seated = await services.store.read(games.seated_in, mark or "", len(live) + _RESUMABLE_ROOMS)
+    found += [each for each in seated if each[0].id not in live][:_RESUMABLE_ROOMS]
+    found.sort(key=lambda each: -each[0].updated)
+    return {"rooms": [_open_room(listed, party, mark) for listed, party in found]}
 
 
 @router.websocket("/games/{match_id}/socket")
 async def play(socket: WebSocket, match_id: str, services: ForAnyone) -> None:
-    await socket.accept()
-    member = Member(Peer(socket), mark_of(visitor_of(socket)), services.access.is_host(socket))
-    try:
-        with services.lobby.visit(match_id, member, socket.query_params.get("invitation")) as room:
-            await member.peer.serve(lambda message: carry_out(message, member, room, services.lobby))
-    except GridclaimError as error:
-        await member.peer.dismiss(error)
+    async with greeted(socket) as peer:
+        member = GameMember(peer, mark_of(socket), services.access.is_host(socket))
+        await services.lobby.visit(match_id, member, socket.query_params.get("invitation"))
 
 
-def _settings(data: JsonObject) -> new_game.Settings:
-    given: JsonObject = {
-        "size": (required(data, "rows", int), required(data, "cols", int))
-        if data.keys() & {"rows", "cols"}
-        else None,
-        "seed": optional(data, "seed", int),
-        "colors": optional(data, "colors", int),
-        "start": optional(data, "start", str),
-        "difficulty": optional(data, "difficulty", str),
-        "seats": tuple(map(decode_seat, list_of(data, "seats", dict))) or None,
-        "points": optional(data, "points", bool),
-    }
-    return new_game.Settings(
-        required(data, "game", str), **{key: value for key, value in given.items() if value is not None}
-    )
+def _match(wish: NewGame) -> Match[Board]:
+    if wish.daily:
+        return daily_match(parse_date(wish.daily))
+    if wish.query is not None:
+        return match_from_query(wish.query)
+    if wish.position:
+        start = parse_board(wish.position)
+        return match_on(start, wish.settings(start.game))
+    return new_match(wish.settings(wish.game))
 
 
-def _seating(match: Match[Any], data: JsonObject, host: str | None) -> Seating | None:
-    """Seats marked `friend` stay open for whoever has the link; the host takes the other people's."""
-    friends = [optional(seat, "friend", bool) for seat in list_of(data, "seats", dict)]
-    if not any(friends):
+def _party(match: Match[Board], wish: NewGame, mark: str | None) -> Party | None:
+    """Friends' seats stay open for whoever has the link. The game's maker takes the other people's."""
+    friends = {index for index, choice in enumerate(wish.seats) if choice.friend}
+    if not friends:
         return None
-    if isinstance(match.state, Flood):
-        raise SetupError("a game of Flood-It has one player; share a link to the board instead")
+    if match.state.players == 1:
+        raise SetupError(
+            f"a game of {kind_of(match).title} has one player; share a link to the board instead"
+        )
     people = [index for index, seat in enumerate(match.seats) if seat.level is None]
-    return Seating({index: None if any(friends[index : index + 1]) else host for index in people})
+    return Party({index: None if index in friends else mark for index in people})
+
+
+def _open_room(listed: Listed, party: Party, mark: str | None) -> OpenRoom:
+    return {
+        "id": listed.id,
+        "invitation": party.invitation,
+        "open": len(party.open_seats),
+        "seated": bool(party.seats_of(mark)),
+        "summary": summary_view(listed.facts),
+    }

@@ -1,18 +1,19 @@
-"""The host's saved games: what to resume, the list, and statistics."""
+"""A player's saved games: what to resume, the list, and statistics."""
 
 import contextlib
+from functools import cache
 
 from fastapi import APIRouter
 
+from gridclaim.app.protocol.answers import Card, Figures, History, HistoryLine, Home, Nothing
 from gridclaim.app.services import ForHost, Services
-from gridclaim.app.views import board_view
-from gridclaim.formats.syntax.fields import JsonObject
-from gridclaim.play.demo import demonstration
+from gridclaim.app.views import VIEWS, board_view, extended, summary_view
+from gridclaim.play.games import KINDS
 from gridclaim.play.match.record import parse_date
-from gridclaim.play.new_game import TURN_BASED_GAMES
-from gridclaim.play.storage import statistics
+from gridclaim.play.storage import games
 from gridclaim.play.storage.database import StoreError
-from gridclaim.play.summary import summarise
+from gridclaim.play.storage.rows import HOST
+from gridclaim.play.storage.statistics import statistics, streak
 
 _PAGE = 50
 
@@ -20,49 +21,53 @@ router = APIRouter(prefix="/api")
 
 
 @router.get("/home")
-async def home(today: str, services: ForHost) -> JsonObject:
+async def home(today: str, services: ForHost) -> Home:
     """`today` is the browser's calendar date, which a headless server may not share."""
-    games = [listed.summary for listed in services.store.listing()]
     return {
-        "streak": vars(statistics.streak(games, parse_date(today))),
-        "games": {game: _card(game, services) for game in TURN_BASED_GAMES},
+        "streak": await services.store.read(streak, HOST, parse_date(today)),
+        "games": {game: await _card(game, services) for game in KINDS},
     }
 
 
 @router.get("/games")
-async def listing(services: ForHost, skip: int = 0) -> JsonObject:
-    found = list(services.store.listing(min(max(skip, 0), 2**31), _PAGE + 1))
-    games = [vars(listed) | {"summary": vars(listed.summary)} for listed in found[:_PAGE]]
-    return {"games": games, "more": len(found) > _PAGE}
+async def listing(services: ForHost, skip: int = 0) -> History:
+    found = await services.store.read(games.listing, HOST, min(max(skip, 0), 2**31), _PAGE + 1)
+    lines = [
+        HistoryLine(id=each.id, updated=each.updated, summary=summary_view(each.facts)) for each in found
+    ]
+    return {"games": lines[:_PAGE], "more": len(lines) > _PAGE}
 
 
 @router.delete("/games/{match_id}")
-async def delete(match_id: str, services: ForHost) -> JsonObject:
-    services.lobby.delete(match_id)
+async def delete(match_id: str, services: ForHost) -> Nothing:
+    await services.lobby.delete(match_id, HOST)
     return {}
 
 
 @router.get("/statistics")
-async def figures(today: str, services: ForHost) -> JsonObject:
-    games = [listed.summary for listed in services.store.listing()]
-    return {
-        "finished": {
-            name: sum(game.game == name and game.result is not None and not game.practice for game in games)
-            for name in TURN_BASED_GAMES
-        },
-        "streak": vars(statistics.streak(games, parse_date(today))),
-        "bests": list(map(vars, statistics.flood_bests(games))),
-        "against": list(map(vars, statistics.against_computer(games))),
-    }
+async def figures(today: str, services: ForHost) -> Figures:
+    found = await services.store.read(statistics, HOST, parse_date(today))
+    shared = Figures(
+        finished={game: found.finished[game] for game in KINDS}, streak=found.streak, against=found.against
+    )
+    own = (VIEWS[game].figures([best for best in found.bests if best.facts.game == game]) for game in KINDS)
+    return extended(shared, own)
 
 
-def _card(game: str, services: Services) -> JsonObject:
-    """The game to resume, or else a short one that plays itself."""
+async def _card(game: str, services: Services) -> Card:
     with contextlib.suppress(StoreError):
-        if match_id := services.store.latest_unfinished(game):
-            match = services.lobby.match(match_id)
-            resume = {"id": match_id, "summary": vars(summarise(match))}
-            return {"resume": resume, "seats": list(map(vars, match.seats)), "boards": [board_view(match)]}
-    match = demonstration(game)
+        if match_id := await services.store.read(games.latest_unfinished, HOST, game):
+            match = await services.lobby.match(match_id)
+            return {
+                "resume": {"id": match_id, "summary": summary_view(KINDS[game].facts(match))},
+                "seats": list(match.seats),
+                "boards": [board_view(match)],
+            }
+    return _demonstration(game)
+
+
+@cache
+def _demonstration(game: str) -> Card:
+    match = KINDS[game].demonstration
     boards = [board_view(match, played) for played in range(len(match.states))]
-    return {"resume": None, "seats": list(map(vars, match.seats)), "boards": boards}
+    return {"resume": None, "seats": list(match.seats), "boards": boards}

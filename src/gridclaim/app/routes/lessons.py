@@ -2,45 +2,55 @@
 
 from fastapi import APIRouter, Request
 
-from gridclaim.app.services import ForHost, read_json
+from gridclaim.app.protocol.answers import LessonLink, LessonPage, LessonReply, Lessons
+from gridclaim.app.protocol.requests import LessonMove
+from gridclaim.app.services import ForHost, read_request
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import SetupError, quoted, require_whole
-from gridclaim.formats.syntax.fields import JsonObject, list_of, required
+from gridclaim.engines.worker.queue import Ticket, Urgency
 from gridclaim.play.coaching.lessons import LESSONS, Lesson, judge
+from gridclaim.play.storage.rows import HOST
 
 router = APIRouter(prefix="/api/lessons")
 
 
 @router.get("")
-async def lessons(_services: ForHost) -> JsonObject:
+async def lessons(_services: ForHost) -> Lessons:
     return {
         "lessons": [{"name": name, "game": each.game, "title": each.title} for name, each in LESSONS.items()]
     }
 
 
 @router.get("/{name}")
-async def lesson(name: str, _services: ForHost) -> JsonObject:
+async def lesson(name: str, _services: ForHost) -> LessonPage:
     found = _lesson(name)
     later = list(LESSONS.items())[list(LESSONS).index(name) + 1 :]
     return {
         "title": found.title,
-        "seats": list(map(vars, found.steps[0].match().seats)),
+        "seats": list(found.steps[0].match().seats),
         "steps": [{"task": step.task, "board": board_view(step.match())} for step in found.steps],
         "next": next(
-            ({"name": name, "title": each.title} for name, each in later if each.game == found.game), None
+            (LessonLink(name=name, title=each.title) for name, each in later if each.game == found.game), None
         ),
     }
 
 
 @router.post("/{name}/{index}")
-async def answer(name: str, index: int, request: Request, services: ForHost) -> JsonObject:
-    found, data = _lesson(name), await read_json(request)
+async def answer(name: str, index: int, request: Request, services: ForHost) -> LessonReply:
+    found, asked = _lesson(name), await read_request(request, LessonMove)
     step = found.steps[require_whole("the step", index, 0, len(found.steps) - 1)]
-    moves = list_of(data, "moves", str)
-    judgement = await services.worker.run(found.game, judge, step, moves, required(data, "move", str))
+    ticket = Ticket(services.engines, found.game, HOST, Urgency.MOVE)
+    judgement = await ticket.run(judge, step, asked.moves, asked.move)
     match = step.match(judgement.moves)
-    boards = [board_view(match, played) for played in range(len(moves) + 1, len(match.moves) + 1)]
-    return vars(judgement) | {"right": judgement.better is None, "boards": boards}
+    boards = [board_view(match, played) for played in range(len(asked.moves) + 1, len(match.moves) + 1)]
+    return {
+        "moves": list(judgement.moves),
+        "comment": judgement.comment,
+        "better": judgement.better,
+        "done": judgement.done,
+        "right": judgement.better is None,
+        "boards": boards,
+    }
 
 
 def _lesson(name: str) -> Lesson:

@@ -1,30 +1,25 @@
 """The pages, which are all one document, and the program itself: health, session and exit."""
 
 import io
-import json
 from pathlib import Path
 
 import segno
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 
-from gridclaim.app.access import GUEST_COOKIE, HOST_COOKIE, VISITOR_COOKIE, matches, new_token, visitor_of
+from gridclaim.app.access import VISITOR_COOKIE, matches, visitor_of
+from gridclaim.app.protocol.answers import Exited, Health, Session
 from gridclaim.app.services import ForAnyone, ForHost
 from gridclaim.core.errors import SetupError
-from gridclaim.formats.syntax.fields import JsonObject
-from gridclaim.play.words import TITLES
+from gridclaim.play.cube import rules as cube
+from gridclaim.play.games import KINDS
+from gridclaim.play.match.party import new_token
 
 STATIC = Path(__file__).parent.parent / "static"
 PAGES = ("/", "/play/{match_id}", "/board", "/history", "/help", "/lesson/{name}")
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 _LONGEST_QR_TEXT = 300
-_PITCHES = {
-    "flood": "One colour, against a proved par",
-    "dots": "The fourth corner takes the square",
-    "boxes": "The pencil-and-paper classic",
-    "cube": "Enclose land, in real time",
-}
 
 router = APIRouter()
 
@@ -32,15 +27,18 @@ router = APIRouter()
 async def page(request: Request, services: ForAnyone) -> Response:
     """A secret in the address becomes a cookie and leaves the address, so that it is not shared by accident."""
     access = services.access
-    keys = {"host": (HOST_COOKIE, access.host_secret), "guest": (GUEST_COOKIE, access.guest_key)}
-    given = keys.keys() & request.query_params.keys()
+    given = access.keys.keys() & request.query_params.keys()
     rest = request.url.remove_query_params(list(given)).query
     response = (
         RedirectResponse(request.url.path + (rest and f"?{rest}"), 303)
         if given
         else FileResponse(STATIC / "index.html")
     )
-    cookies = dict(keys[name] for name in given if matches(request.query_params[name], keys[name][1]))
+    cookies = {
+        access.cookie_for(key): secret
+        for key, secret in access.keys.items()
+        if matches(request.query_params.get(key), secret) or access.holds_key(request, key)
+    }
     for name, value in (cookies | {VISITOR_COOKIE: visitor_of(request) or new_token()}).items():
         response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
     return response
@@ -57,21 +55,24 @@ async def not_found(request: Request, _error: Exception) -> Response:
 
 
 @router.get("/api/health")
-async def health() -> JsonObject:
+async def health() -> Health:
     return {"status": "ok"}
 
 
 @router.get("/api/session")
-async def session(request: Request, services: ForAnyone) -> JsonObject:
-    access, rules = services.access, json.loads((STATIC / "rules.json").read_bytes())
-    *games, cube = (
-        {"name": name, "title": title, "pitch": _PITCHES[name], "rules": rules[name]}
-        for name, title in TITLES.items()
-    )
-    common = {"games": games, "cube": cube}
-    if not access.is_host(request):
-        return common | {"host": False, "guest": access.is_guest(request), "lan": True, "warning": None}
-    return common | {"host": True, "guest": False, "lan": access.lan, "warning": services.store.warning}
+async def session(request: Request, services: ForAnyone) -> Session:
+    access, is_host = services.access, services.access.is_host(request)
+    return {
+        "host": is_host,
+        "guest": not is_host and access.is_guest(request),
+        "lan": access.lan,
+        "warning": services.store.warning if is_host else None,
+        "games": [
+            {"name": kind.name, "title": kind.title, "pitch": kind.pitch, "rules": list(kind.rules)}
+            for kind in KINDS.values()
+        ],
+        "cube": {"name": cube.NAME, "title": cube.TITLE, "pitch": cube.PITCH, "rules": list(cube.RULES)},
+    }
 
 
 @router.get("/api/qr.svg")
@@ -84,12 +85,10 @@ async def qr_code(text: str = "") -> Response:
 
 
 @router.post("/api/exit")
-async def exit_program(request: Request, services: ForHost) -> JsonObject:
-    at_tables = [member.peer for room in services.lobby.rooms.values() for member in room.members]
-    for peer in (*at_tables, *(peer for member in request.app.state.cube.present for peer in member.peers)):
-        peer.send({"type": "stopping"})
+async def exit_program(services: ForHost) -> Exited:
+    for room in services.lobby.rooms.values():
+        room.tell({"type": "stopping"})
+    services.cube.tell({"type": "stopping"})
+    is_saved = await services.store.flush()
     services.stop()
-    return {
-        "saved": not any(room.table.warning for room in services.lobby.rooms.values())
-        and not services.store.warning
-    }
+    return {"saved": is_saved}

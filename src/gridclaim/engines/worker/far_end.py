@@ -1,4 +1,4 @@
-"""The far end of `worker.Worker`. It ends when its parent does, as its input then closes."""
+"""The far end of `process.Worker`. It ends when its parent does, as its input then closes."""
 
 import contextlib
 import os
@@ -14,8 +14,8 @@ from gridclaim.core.errors import GridclaimError
 from gridclaim.engines.stop import Stop
 from gridclaim.engines.worker.process import EngineError
 
-# Enough that a hint need not wait behind the warm-ups or a long par.
-_THREADS = 4
+# The queue decides how many searches run. This leaves room for warm-ups, and for searches that are stopping.
+_THREADS = 12
 _NICENESS = 5
 
 

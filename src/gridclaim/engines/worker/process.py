@@ -1,8 +1,8 @@
 """Engines in a process of their own, so that compiling or searching never freezes a front end."""
 
-import asyncio
 import contextlib
 import itertools
+import logging
 import pickle
 import subprocess
 import sys
@@ -17,22 +17,17 @@ from gridclaim.engines.stop import Stop
 
 T = TypeVar("T")
 
-MAX_JOBS = 32
 JOB_MEMORY_MB = 512
-_ATTEMPTS = 3
 _WARMING = threading.Lock()
+_log = logging.getLogger(__name__)
 
 
 class EngineError(GridclaimError):
     """The engine could not answer. The game is unharmed."""
 
 
-class EngineBusyError(EngineError):
-    """Too much work is waiting already."""
-
-
-class _LostError(Exception):
-    pass
+class WorkerLostError(EngineError):
+    """The worker died with this job in hand."""
 
 
 class _Process:
@@ -54,7 +49,7 @@ class _Process:
         future = self.jobs[number] = Future[T]()
         future.add_done_callback(lambda done: self._send((number, None)) if done.cancelled() else None)
         if not self._send((number, (function, arguments, options))) or not self.is_alive:
-            self._settle(number, False, _LostError())
+            self._settle(number, False, WorkerLostError("the engine stopped"))
         return future
 
     def close(self) -> None:
@@ -76,7 +71,7 @@ class _Process:
                 self._settle(*pickle.load(answers))
         self.is_alive = False
         for number in list(self.jobs):
-            self._settle(number, False, _LostError())
+            self._settle(number, False, WorkerLostError("the engine stopped"))
         self.child.kill()
         with contextlib.suppress(OSError), self.child:
             pass  # Leaving the block closes the pipes and reaps the child.
@@ -88,7 +83,7 @@ class _Process:
 
 
 class Worker:
-    """Starts on first use, and again whenever it has died. Work that was under way is then repeated."""
+    """Starts on first use, and again whenever it has died."""
 
     def __init__(self) -> None:
         self._process: _Process | None = None
@@ -104,21 +99,9 @@ class Worker:
         warming = self._process.warming.get(game) if self._process else None
         return warming is not None and warming.done()
 
-    async def run(self, game: str, function: Callable[..., T], *arguments: Any, **options: Any) -> T:
-        """Call a module-level function there, adding a `stop` that is set if this task is cancelled."""
-        for _ in range(_ATTEMPTS):
-            self.require_room()
-            with contextlib.suppress(_LostError):
-                await asyncio.shield(asyncio.wrap_future(self.warm_up(game)))
-                self.require_room()
-                return await asyncio.wrap_future(self._living().submit(function, *arguments, **options))
-        raise EngineError("the engine keeps stopping; the computer may be short of memory")
-
-    def require_room(self) -> None:
-        if self._process and len(self._process.jobs) >= MAX_JOBS:
-            raise EngineBusyError(
-                f"the engine already has {MAX_JOBS} things to think about; try again in a moment"
-            )
+    def submit(self, function: Callable[..., T], *arguments: Any, **options: Any) -> "Future[T]":
+        """Call a module-level function there, adding a `stop` that is set if the future is cancelled."""
+        return self._living().submit(function, *arguments, **options)
 
     def close(self) -> None:
         if self._process:
@@ -127,6 +110,10 @@ class Worker:
 
     def _living(self) -> _Process:
         if self._process is None or not self._process.is_alive:
+            if self._process:
+                _log.warning(
+                    "the engine stopped with status %s, and starts again", self._process.child.poll()
+                )
             self._process = _Process()
         return self._process
 

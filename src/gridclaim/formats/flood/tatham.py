@@ -7,7 +7,8 @@ from typing import cast
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import Flood
-from gridclaim.formats.game import MAX_FLOOD_MOVES, Game, check_move_count, on_line
+from gridclaim.formats.codecs.flood import MAX_FLOOD_MOVES, FloodCodec
+from gridclaim.formats.game import Game, on_line
 from gridclaim.formats.syntax.cells import whole_number
 from gridclaim.formats.syntax.text import PADDING, Line
 
@@ -71,7 +72,8 @@ def parse_save(lines: Sequence[Line]) -> Game:
     with on_line(line):
         game = parse_game_id(f"{size}:{description}")
     steps = [field for field in fields if field[1] in _STATE_KEYS]
-    check_move_count(len(steps))
+    start = cast(Flood, game.start)
+    FloodCodec().check_length(start, len(steps))
     line, count = _find(fields, "NSTATES")
     if whole_number(count) != len(steps) + 1:
         raise FormatError(f"the save should have {quoted(count)} states, but has {len(steps) + 1}", line=line)
@@ -82,7 +84,7 @@ def parse_save(lines: Sequence[Line]) -> Game:
     restarts = [index for index, (_, key, _) in enumerate(steps, 1) if key == "RESTART"]
     since = max((index for index in restarts if index < present), default=0)
     until = min((index for index in restarts if index >= present), default=len(steps) + 1)
-    position, moves = _replay(cast(Flood, game.start), steps[since : present - 1])
+    position, moves = _replay(start, steps[since : present - 1])
     undone = _replay(position, steps[present - 1 : until - 1])[1]
     return game._replace(position=position, moves=moves, undone=undone)
 

@@ -1,23 +1,13 @@
 """A good move for Dots or Boxes, and why it is good, in a player's words."""
 
-from dataclasses import dataclass
-
 from gridclaim.core.claim import Boxes, Claim
 from gridclaim.engines.players import MAX_PLAIN_LEVEL, choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
 from gridclaim.engines.tactics import Chain, Sketch, chains, giveaway, safe_sites
 from gridclaim.engines.worker.process import JOB_MEMORY_MB
+from gridclaim.play.coaching.advice import HINT_SECONDS, Hint
 from gridclaim.play.words import counted
-
-HINT_SECONDS = 1.0
-
-
-@dataclass(frozen=True)
-class Hint:
-    move: str
-    reason: str
-    proved: bool
 
 
 def claim_hint(position: Claim, *, stop: Stop) -> Hint:

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError, SetupError
@@ -35,8 +36,9 @@ def read_record(path: Path, size: int) -> Match[Cube]:
             matches = read_matches(file, str(path))
     except OSError as error:
         raise FormatError(error.strerror or "it cannot be read", str(path)) from None
-    if len(matches) != 1 or not isinstance(matches[0].start, Cube):
+    start = matches[0].start
+    if len(matches) != 1 or not isinstance(start, Cube):
         raise FormatError("a replay needs the record of one game of the cube", str(path))
-    if (recorded := matches[0].start.setup.size) != size:
+    if (recorded := start.setup.size) != size:
         raise FormatError(f"this game has sides of {recorded} pixels, and the cube has {size}", str(path))
-    return matches[0]
+    return cast(Match[Cube], matches[0])

@@ -1,17 +1,18 @@
 """A match as a file, in each form that can hold it."""
 
-from collections.abc import Callable
-from datetime import UTC, datetime
-from typing import Any, NamedTuple
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.core.flood import Flood
-from gridclaim.formats.claim import contest, dbl
-from gridclaim.formats.flood import tatham
-from gridclaim.formats.game import Event
-from gridclaim.formats.position import format_position
+from gridclaim.core.state import Board, State
+from gridclaim.formats.codecs import format_board
+from gridclaim.formats.codecs.codec import format_size
+from gridclaim.play.games import KINDS, in_turns
+from gridclaim.play.games.kind import FileForm, Kind
 from gridclaim.play.match.match import Match
+
+RECORD = "json"
 
 
 class ExportedFile(NamedTuple):
@@ -20,97 +21,51 @@ class ExportedFile(NamedTuple):
     text: str
 
 
-class _Form(NamedTuple):
-    suffix: str
-    media_type: str
-    holds: str
-    suits: Callable[[Any], bool]
-    write: Callable[[Match[Any]], str]
-
-
-def export_forms(match: Match[Any]) -> list[str]:
+def export_forms(match: Match[State]) -> list[str]:
     """The names of the forms that can hold this match."""
-    return [name for name, form in _FORMS.items() if form.suits(match.start)]
+    forms = _forms_of(KINDS[match.start.game]) if match.start.game in KINDS else {}
+    return [RECORD, *(name for name, form in forms.items() if form.suits(in_turns(match).start))]
 
 
-def export_match(match: Match[Any], form: str) -> ExportedFile:
-    check_export_form(form)
-    chosen, start = _FORMS[form], match.start
-    if not chosen.suits(start):
-        raise FormatError(
-            f"{form} holds only {chosen.holds}; this game can be written as {', '.join(export_forms(match))}"
+def export_match(match: Match[State], form: str, *, played_by: str | None = None) -> ExportedFile:
+    """A record that says who it was `played_by` is only to look at, for anyone else who opens it."""
+    if form not in export_forms(match):
+        holds, others = _any_form(form).holds, ", ".join(export_forms(match))
+        raise FormatError(f"{form} holds only {holds}; this game can be written as {others}")
+    game = match.start.game
+    name = f"{game}{f'-{format_size(in_turns(match).start)}' if game in KINDS else ''}-{match.id[:6]}"
+    if form == RECORD:
+        signature = {"played_by": played_by} if played_by and not match.played_by else {}
+        return ExportedFile(
+            f"{name}.json", "application/json", json.dumps(match.to_record() | signature) + "\n"
         )
-    size = f"-{start.rows}x{start.cols}" if _is_board(start) else ""
-    name = f"{start.game}{size}-{match.id[:6]}{chosen.suffix}"
-    return ExportedFile(name, chosen.media_type, chosen.write(match) + "\n")
+    chosen = _forms_of(KINDS[game])[form]
+    return ExportedFile(name + chosen.suffix, chosen.media_type, chosen.write(in_turns(match)) + "\n")
+
+
+def board_to_play(match: Match[Board]) -> Match[Board]:
+    """The game itself while it goes on, and its start once it has ended, since that has something to play."""
+    if not match.ending:
+        return match
+    again = Match(match.start, match.seats, challenge=match.challenge)
+    again.id = match.id
+    return again
 
 
 def check_export_form(form: str) -> None:
-    if form not in _FORMS:
-        raise FormatError(f"a game can be written as {', '.join(_FORMS)}, not as {quoted(form)}")
+    if form != RECORD:
+        _any_form(form)
 
 
-def _is_board(start: object) -> bool:
-    return isinstance(start, Flood | Claim)
-
-
-def _game_id(match: Match[Flood]) -> str:
-    limit = (match.challenge.limit or match.challenge.given_limit) if match.challenge else None
-    return tatham.format_game_id(match.start, _greedy_length(match.start) if limit is None else limit)
-
-
-def _greedy_length(board: Flood) -> int:
-    """A limit that can be met, found without waiting for the solver to load."""
-    length = 0
-    while not board.is_over:
-        gains = {move: len(board.gain(move)) for move in board.legal_moves()}
-        board, length = board.play(max(gains, key=gains.__getitem__)), length + 1
-    return length
-
-
-def _contest(match: Match[Claim]) -> str:
-    day = (match.last_played or datetime.now(UTC)).astimezone().date()
-    event = match.event or Event("gridclaim", day.isoformat())
-    return contest.format_contest(match.states, [seat.name for seat in match.seats], event)
-
-
-def _picture(match: Match[Any]) -> str:
-    # At the top, these would slow the start of every `solve`.
-    from gridclaim.formats import svg
-    from gridclaim.formats.flood.palette import swatches
-
-    if isinstance(match.state, Flood):
-        paints = [svg.Paint(each.symbol, each.fill, each.ink) for each in swatches(match.state.colors)]
-        return svg.flood_svg(match.state, paints)
-    return svg.claim_svg(
-        match.state, [seat.name for seat in match.seats], [seat.color for seat in match.seats]
+def _forms_of(kind: Kind[Board]) -> Mapping[str, FileForm[Board]]:
+    position = FileForm[Board](
+        ".txt", "text/plain", "games on a board", lambda match: format_board(match.state)
     )
+    return {"position": position, **kind.file_forms()}
 
 
-_BOARDS = "Flood-It, Dots and Boxes"
-_FORMS = {
-    "json": _Form(".json", "application/json", "any game", lambda _: True, Match.to_json),
-    "position": _Form(".txt", "text/plain", _BOARDS, _is_board, lambda match: format_position(match.state)),
-    "tatham": _Form(
-        "-tatham.txt",
-        "text/plain",
-        "Flood-It from the top left, with two or more cells and up to 10 colours",
-        lambda start: isinstance(start, Flood) and tatham.suits_game_id(start),
-        _game_id,
-    ),
-    "contest": _Form(
-        "-contest.txt",
-        "application/json",
-        "5x5 Boxes for two from an empty board, without points",
-        lambda start: isinstance(start, Claim) and contest.suits_contest(start),
-        _contest,
-    ),
-    "ksquares": _Form(
-        ".dbl",
-        "text/plain",
-        "Boxes for two, without points",
-        lambda start: isinstance(start, Claim) and dbl.suits_ksquares(start),
-        lambda match: dbl.format_ksquares(match.start, match.moves),
-    ),
-    "svg": _Form(".svg", "image/svg+xml", _BOARDS, _is_board, _picture),
-}
+def _any_form(name: str) -> FileForm[Board]:
+    forms = {each: form for kind in KINDS.values() for each, form in _forms_of(kind).items()}
+    if name not in forms:
+        raise FormatError(f"a game can be written as {', '.join([RECORD, *forms])}, not as {quoted(name)}")
+    return forms[name]

@@ -1,29 +1,19 @@
-"""Matches from files of any form, and back. docs/formats.md describes the forms."""
+"""Matches from files of any form. docs/formats.md describes the forms."""
 
 import io
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import cast
 
-from gridclaim.core.claim import Claim
 from gridclaim.core.errors import FormatError, SetupError
-from gridclaim.core.flood import Flood
+from gridclaim.core.state import State
+from gridclaim.formats.codecs import CODECS, board_games
 from gridclaim.formats.game import Game, located
+from gridclaim.formats.position import Position
 from gridclaim.formats.reader import Entry, read_file
-from gridclaim.play.exchange.archive import export_archive, replay_records
-from gridclaim.play.exchange.exports import ExportedFile, export_forms, export_match
+from gridclaim.play.match.archive import is_archive, replay_records
 from gridclaim.play.match.challenge import Challenge
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import MAX_NAME_LENGTH, Seat, complete_seats
-
-__all__ = [
-    "ExportedFile",
-    "export_archive",
-    "export_forms",
-    "export_match",
-    "open_matches",
-    "read_matches",
-    "read_positions",
-]
 
 MAX_BOARDS = 10_000
 
@@ -31,25 +21,32 @@ MAX_BOARDS = 10_000
 _NAMED_COLORS = ("orange", "blue")
 
 
-def open_matches(data: bytes, source: str, form: str | None = None) -> list[Match[Any]]:
+def open_matches(data: bytes, source: str, form: str | None = None) -> list[Match[State]]:
     """Every game in a file: one or more. `source` is its name, for messages. Any fault raises a FormatError."""
     return read_matches(io.BytesIO(data), source, form)
 
 
-def read_matches(stream: io.BufferedIOBase, source: str, form: str | None = None) -> list[Match[Any]]:
-    matches: list[Match[Any]] = []
+def read_matches(stream: io.BufferedIOBase, source: str, form: str | None = None) -> list[Match[State]]:
+    return [match for match, _ in each_match(stream, source, form)]
+
+
+def each_match(
+    stream: io.BufferedIOBase, source: str, form: str | None = None
+) -> Iterator[tuple[Match[State], int]]:
+    """Each game in turn, with how many the file has, or 0 where only its end will tell."""
     try:
-        for found in read_file(stream, source, form):
+        for count, found in enumerate(read_file(stream, source, form)):
             if isinstance(found, FormatError):
                 raise found
             if isinstance(found, dict):
-                return list(_raising(replay_records(found)))
-            if len(matches) == MAX_BOARDS:
+                for match in _raising(replay_records(found)):
+                    yield match, len(found["games"]) if is_archive(found) else 1
+            elif count == MAX_BOARDS:
                 raise FormatError(f"at most {MAX_BOARDS:,} boards can be opened at once", line=found.line)
-            matches.append(_match(found.game) if found.game else Match(found.position))
+            else:
+                yield _match(found.game) if found.game else Match(found.position), 0
     except (FormatError, SetupError) as error:
         raise located(error, source) from None
-    return matches
 
 
 def read_positions(
@@ -63,20 +60,22 @@ def read_positions(
         for match in replay_records(found):
             if isinstance(match, FormatError):
                 yield located(match, source)
-            elif isinstance(match.state, Flood | Claim):
-                yield Entry(match.state, source, 1)
+            elif match.state.game in board_games():
+                yield Entry(cast(Position, match.state), source, 1)
             else:
-                yield FormatError("a game of the cube has no position to solve", source)
+                yield FormatError(
+                    f"a game of the {CODECS[match.state.game].title.lower()} has no position to solve", source
+                )
 
 
-def _raising(matches: Iterable[Match[Any] | FormatError]) -> Iterator[Match[Any]]:
+def _raising(matches: Iterable[Match[State] | FormatError]) -> Iterator[Match[State]]:
     for match in matches:
         if isinstance(match, FormatError):
             raise match
         yield match
 
 
-def _match(game: Game) -> Match[Any]:
+def _match(game: Game) -> Match[State]:
     challenge = None if game.limit is None else Challenge(given_limit=game.limit)
     match = Match(game.start, _seats(game.names), challenge=challenge)
     match.event = game.event

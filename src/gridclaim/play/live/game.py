@@ -3,63 +3,75 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from gridclaim.core.errors import GridclaimError, IllegalMoveError
-from gridclaim.core.flood import Flood, Solution
-from gridclaim.engines.players import choose_move, needs_kernels
-from gridclaim.engines.worker.process import EngineBusyError, Worker
+from gridclaim.core.state import Board
+from gridclaim.engines.worker.queue import EngineQueue, Ticket, Urgency
+from gridclaim.play.games import kind_of
 from gridclaim.play.live.coach import Coach
+from gridclaim.play.live.saver import Saver
 from gridclaim.play.live.tasks import Tasks
-from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.match.challenge import Help
+from gridclaim.play.match.ending import Reason
 from gridclaim.play.match.match import Match
+from gridclaim.play.match.record import decode_record, new_id
+from gridclaim.play.match.results import result_id, return_to
 from gridclaim.play.match.seats import Seat, complete_seats
-from gridclaim.play.results import Result, restore_result, result_id
-from gridclaim.play.storage.database import StoreError
+from gridclaim.play.storage.rows import SavedGame
 from gridclaim.play.storage.store import Store
-from gridclaim.play.words import sentence
 
 PACE_SECONDS = 0.5
 """The least time that a computer's move takes, so that people can follow it."""
 
-_RETRY_SECONDS = 1.0
+_OVERTAKEN = "this game has moved on in another window; here it is as it stands"
 
 
 class StaleGameError(GridclaimError):
     """The game changed before this request arrived."""
 
 
+@dataclass(frozen=True)
+class Backing:
+    """What all the live games of one program share."""
+
+    store: Store
+    engines: EngineQueue
+    pace: float = PACE_SECONDS
+
+
 class LiveGame:
-    """The clock runs, and engines work, only while someone watches. `revision` counts changes to the moves."""
+    """A change takes effect at once, and watchers hear of it when it is in the store.
 
-    def __init__(
-        self,
-        match: Match[Any],
-        store: Store,
-        worker: Worker,
-        *,
-        revision: int = 0,
-        pace: float = PACE_SECONDS,
-    ) -> None:
-        if isinstance(match.start, Flood) and match.challenge is None:
-            match.challenge = Challenge()
-        self.match, self.revision = match, revision
-        self.warning = store.warning
+    The stopwatch runs, and the computer plays, only while someone watches.
+    """
+
+    def __init__(self, saved: SavedGame, backing: Backing) -> None:
+        self.saved, self.kind, self.backing = saved, kind_of(saved.match), backing
         self.tasks = Tasks(self.notify)
-        self.coach = Coach(self, worker)
-        self._store, self._worker, self._pace = store, worker, pace
-        self._saved_revision = revision
+        self.coach = self._new_coach()
+        self.refusal: StaleGameError | None = None
+        """Why the latest change did not stand, for a front end that does not wait for `stored`."""
+        self._saver = Saver(backing.store, saved.revision, self._on_saved)
         self._watchers: list[Callable[[], None]] = []
-        self._may_run_clock = True
 
     @property
-    def is_watched(self) -> bool:
-        return bool(self._watchers)
+    def match(self) -> Match[Board]:
+        return self.saved.match
 
     @property
-    def is_saved(self) -> bool:
-        return self.warning == self._store.warning
+    def revision(self) -> int:
+        return self.saved.revision
+
+    @property
+    def warning(self) -> str | None:
+        return self.backing.store.warning or self.tasks.failure
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing would be lost by forgetting it."""
+        return not (self._watchers or self.tasks.running or self._saver.is_busy)
 
     @property
     def people(self) -> set[int]:
@@ -68,20 +80,20 @@ class LiveGame:
 
     @property
     def computer_is_to_move(self) -> bool:
-        return not self.match.state.is_over and self.match.seats[self.match.state.turn].level is not None
+        return not self.match.is_over and self.match.state.turn not in self.people
 
     @property
     def may_reseat(self) -> bool:
         """Before the first move, or the first one here of a game from a link or a file."""
         match = self.match
-        return not (match.moves or match.undone) or not (self.revision or match.state.is_over)
+        return not match.ending and not ((match.moves or match.undone) and self.revision)
 
     @property
     def is_getting_ready(self) -> bool:
         """Whether something is waiting for the engine to compile."""
         level = self.match.seats[self.match.state.turn].level or 0
-        waiting = self.tasks.running - ({"computer"} if not needs_kernels(level) else set())
-        return bool(waiting) and not self._worker.is_warm(self.match.state.game)
+        waiting = self.tasks.running - (set() if self.kind.needs_engine(level) else {"computer"})
+        return bool(waiting) and not self.backing.engines.worker.is_warm(self.kind.name)
 
     def watch(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)
@@ -89,24 +101,43 @@ class LiveGame:
             self._carry_on()
 
     def unwatch(self, watcher: Callable[[], None]) -> None:
+        """The search for par goes on, since the history and the next visit want it too."""
         self._watchers.remove(watcher)
         if not self._watchers:
-            self.tasks.cancel_all()
+            self.tasks.cancel(*self.tasks.running - {"par"})
             if self.match.clock.is_running:
                 self.match.clock.pause()
                 self.save()
 
-    def hold_clock(self, held: bool) -> None:
-        """Keep the clock still, as while a seat is empty."""
-        self._may_run_clock = not held
-        self._set_clock()
+    def notify(self) -> None:
+        if not self._saver.is_busy:
+            for watcher in list(self._watchers):
+                watcher()
+
+    def save(self) -> None:
+        """For a change to anything but the moves, such as the party."""
+        self._set_stopwatch()
+        if not self.match.ending:  # A finished game that is only looked at again keeps its date.
+            self.match.last_played = datetime.now(UTC)
+        self._saver.save(self.saved)
+
+    async def stored(self) -> None:
+        """Wait until every change is in the store. Raises if another program changed the game first."""
+        if not await self._saver.finish():
+            raise StaleGameError(_OVERTAKEN)
+
+    async def become_idle(self) -> None:
+        """Wait for the background work that outlasts the watchers."""
+        while self.tasks.running or self._saver.is_busy:
+            await self.tasks.finish(*self.tasks.running)
+            await self._saver.finish()
 
     def reseat(self, seats: Sequence[Seat]) -> None:
         """A game that others began becomes practice, or a result against the computer would mean nothing."""
         if not self.may_reseat:
             raise IllegalMoveError("the players can be changed only before the first move")
         complete = complete_seats(seats, self.match.state.players)
-        self.match.is_practice |= bool(self.match.moves)
+        self.match.is_practice |= bool(self.match.moves) and self.kind.retry_is_practice
         self._change(lambda: setattr(self.match, "seats", complete))
 
     def play(self, move: str) -> None:
@@ -114,26 +145,31 @@ class LiveGame:
             raise IllegalMoveError(f"it is {self.match.seats[self.match.state.turn].name}'s turn")
         self._change(lambda: self.match.play(move))
 
+    def end(self, reason: Reason, leaders: Sequence[int]) -> None:
+        self._change(lambda: self.match.end(reason, leaders))
+
     def undo_target(self, seats: set[int] | None = None) -> int | None:
         """The last point at which one of these seats, or any person, was to move."""
-        seats = self.people if seats is None else seats
-        states = self.match.states
+        seats, states = self.people if seats is None else seats, self.match.states
         return next(
             (index for index in reversed(range(len(states) - 1)) if states[index].turn in seats), None
         )
 
     def undo(self) -> None:
-        target = self.undo_target()
-        if target is None:
+        if (target := self.undo_target()) is None:
             raise IllegalMoveError("there is no move to undo")
         self.go_back(target)
 
     def go_back(self, played: int) -> None:
-        if not 0 <= played < len(self.match.moves):
+        """Where the computer was to move, its moves stand, so that there is a move of one's own to try again."""
+        states, people = self.match.states, self.people
+        if not 0 <= played < len(states) - 1:
             raise IllegalMoveError(
-                f"the game has {len(self.match.moves)} moves, so it cannot go back to move {played + 1}"
+                f"the game has {len(states) - 1} moves, so it cannot go back to move {played + 1}"
             )
-        self._change(lambda: self.match.go_to(played), Help.UNDO)
+        nearest = (*range(played, len(states) - 1), *reversed(range(played)))
+        target = next((index for index in nearest if states[index].turn in people), played)
+        self._change(lambda: self.match.go_to(target), Help.UNDO)
 
     def redo(self) -> None:
         def redo_with_replies() -> None:
@@ -150,36 +186,23 @@ class LiveGame:
 
         self._change(restart_with_opening, Help.RESTART if self.match.moves else None)
 
-    def note_help(self, kind: Help) -> None:
-        if self.match.challenge and kind not in self.match.challenge.helps:
-            self.match.challenge.helps.add(kind)
-            self.save()
+    def _new_coach(self) -> Coach:
+        return Coach(self.kind.adviser(self.match), self.tasks, self._ticket, self._note)
 
-    def offer_par(self, solution: Solution) -> None:
-        """Make a solution of the whole board the par, unless the par is as short."""
-        if challenge := self.match.challenge:
-            par = challenge.par or solution
-            shortest = min(par, solution, key=lambda each: each.length)
-            challenge.par = replace(shortest, lower_bound=max(par.lower_bound, solution.lower_bound))
+    def _ticket(self, urgency: Urgency) -> Ticket:
+        return Ticket(self.backing.engines, self.kind.name, self.saved.owner, urgency)
 
-    def save(self, *, forgive_help: bool = False) -> bool:
-        """False means that another program changed the game first, and that its version is now the one here."""
-        try:
-            if not self._store.save(
-                self.match, self.revision, over=self._saved_revision, forgive_help=forgive_help
-            ):
-                self.match, saved = self._store.load(self.match.id)
-                self._saved_revision, self.revision = saved, max(saved, self.revision + 1)
-                self._moved_on()
-                return False
-            self._saved_revision, self.warning = self.revision, self._store.warning
-        except StoreError as error:
-            self.warning = f"{sentence(error)} Play goes on, but this game is not being saved."
-        return True
+    def _note(self, help_taken: Help | None) -> None:
+        """The coach has added to the match, or given help."""
+        if help_taken:
+            self._branch_off()
+            self.coach.adviser.note(help_taken)
+        self.save()
 
-    def notify(self) -> None:
-        for watcher in list(self._watchers):
-            watcher()
+    def _branch_off(self) -> None:
+        """An earlier result never changes: playing on from one makes a new game."""
+        if self.saved.is_result:
+            self.match.id, self.saved.is_result = new_id(), False
 
     def _redo_computers_moves(self) -> None:
         """Left to choose again, it would play others, and the moves after them could not be redone."""
@@ -187,60 +210,60 @@ class LiveGame:
             self.match.redo()
 
     def _change(self, action: Callable[[], object], help_taken: Help | None = None) -> None:
-        match, before = self.match, Result.of(self.match)
+        match, results = self.match, self.saved.results
+        left = result_id(match)
+        as_it_ended = decode_record(match.to_record()) if left and left not in results else None
         action()
-        self.revision += 1
-        if match.challenge and help_taken:
-            match.challenge.helps |= {help_taken, Help.SOLUTION} if match.challenge.reviewed else {help_taken}
-        if match.challenge and match.challenge.par and match.state.is_over:
-            self.offer_par(Solution(match.moves, 0))
-        restored = self._settle_results(before)
-        if not self.save(forgive_help=restored is not None):
-            raise StaleGameError("this game has moved on in another window; here it is as it stands")
-        if restored and self.is_saved:
-            self._store.delete_copy(restored)
-        self._moved_on()
-
-    def _settle_results(self, before: Result | None) -> str | None:
-        """Keep the result that the game has left. Returns the id of a kept one that it has come back to."""
-        now = result_id(self.match)
-        if before and before.id == now:
-            return None
-        if before:
-            before.keep(self._store)
-            self.match.is_practice = not self.match.challenge
-        return now if now and restore_result(self.match, now, self._store) else None
-
-    def _moved_on(self) -> None:
+        self._branch_off()
+        if left and as_it_ended:
+            results[left] = as_it_ended
+        if help_taken:
+            self.coach.adviser.note(help_taken)
+        self.coach.follow()
+        if (reached := result_id(match)) != left:
+            match.is_practice |= left is not None and self.kind.retry_is_practice
+            if reached in results:
+                return_to(match, results[reached])
+        self.saved.revision += 1
+        match.last_played, self.refusal = datetime.now(UTC), None
         self.tasks.cancel("computer")
-        self.coach.forget_position()
         self._carry_on()
+        self._saver.save(self.saved)
+
+    def _on_saved(self, theirs: SavedGame | None) -> None:
+        if theirs:
+            theirs.revision = max(theirs.revision, self.revision + 1)  # So that pages see a change.
+            self.tasks.cancel(*self.tasks.running)
+            self.saved, self.refusal = theirs, StaleGameError(_OVERTAKEN)
+            self.coach = self._new_coach()
+            self._carry_on()
         self.notify()
 
     def _carry_on(self) -> None:
-        self._set_clock()
-        if self.is_watched:
+        self._set_stopwatch()
+        if self._watchers:
             self.coach.find_par()
             if self.computer_is_to_move:
                 self.tasks.start("computer", self._computer_move)
 
-    def _set_clock(self) -> None:
-        if self.is_watched and self._may_run_clock and not self.match.state.is_over:
+    def _set_stopwatch(self) -> None:
+        party = self.saved.party
+        if self._watchers and not self.match.ending and not (party and party.open_seats):
             self.match.clock.start()
         else:
             self.match.clock.pause()
 
     async def _computer_move(self) -> Callable[[], None]:
-        state, began = self.match.state, time.monotonic()
-        level = self.match.seats[state.turn].level
-        assert level
-        site = None if needs_kernels(level) else choose_move(state, level)
-        while site is None:
-            try:
-                site = await self._worker.run(state.game, choose_move, state, level)
-            except EngineBusyError:
-                await asyncio.sleep(_RETRY_SECONDS)
-        # A run of captures goes faster, or a long chain would take a minute.
-        pace = self._pace / 2 if state.closed_by(site) else self._pace
+        began = time.monotonic()
+        await self._saver.finish()  # Or moves could pile up before anyone has seen the first.
+        state = self.match.state
+        level = self.match.seats[state.turn].level or 1
+        if self.kind.needs_engine(level):
+            ticket = self._ticket(Urgency.MOVE)
+            move = await self.tasks.insist(lambda: self.kind.searched_move(state, level, ticket))
+        else:
+            move = self.kind.quick_move(state, level)
+        # A run of moves by one player goes faster, or a long chain would take a minute.
+        pace = self.backing.pace / (2 if state.play(move).turn == state.turn else 1)
         await asyncio.sleep(pace - (time.monotonic() - began))
-        return lambda: self._change(lambda: self.match.play(state.spell(site)))
+        return lambda: self._change(lambda: self.match.play(move))

@@ -1,10 +1,17 @@
-"""A table's background work, with at most one task of each name."""
+"""A game's background work, with at most one task of each name."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from gridclaim.core.errors import GridclaimError
+from gridclaim.engines.worker.process import EngineError
 from gridclaim.play.words import sentence
+
+T = TypeVar("T")
+
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 30.0
 
 Work = Callable[[], Awaitable[Callable[[], None] | None]]
 """It may return a last step, which runs once the task no longer counts as running."""
@@ -16,7 +23,7 @@ class Tasks:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.failure: str | None = None
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        self._on_change = on_change
+        self.on_change = on_change
 
     @property
     def running(self) -> set[str]:
@@ -32,8 +39,21 @@ class Tasks:
             if task := self._tasks.pop(name, None):
                 task.cancel()
 
-    def cancel_all(self) -> None:
-        self.cancel(*self._tasks)
+    async def insist(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """For work that the game cannot do without. It is tried until the engine answers, with growing pauses."""
+        pause = _FIRST_PAUSE_SECONDS
+        while True:
+            try:
+                answer = await attempt()
+            except EngineError as error:
+                self.failure = f"{sentence(error)} Trying again."
+                self.on_change()
+                await asyncio.sleep(pause)
+                pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+            else:
+                if pause != _FIRST_PAUSE_SECONDS:
+                    self.failure = None
+                return answer
 
     async def finish(self, *names: str) -> None:
         """Wait until no task has one of these names."""
@@ -51,4 +71,4 @@ class Tasks:
                 last_step()
         except GridclaimError as error:
             self.failure = sentence(error)
-        self._on_change()
+        self.on_change()

@@ -1,19 +1,15 @@
-"""What makes a Flood-It board a game: a par, a limit over it, and a note of the help taken."""
+"""What makes a puzzle a game: a par, a limit over it, and a note of the help taken."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from typing import Literal
 
 from gridclaim.core.errors import SetupError, require_whole
-from gridclaim.core.flood import Flood, Solution
-from gridclaim.formats.game import MAX_FLOOD_MOVES
-
-DIFFICULTIES: dict[str, int | None] = {"free": None, "easy": 8, "normal": 5, "hard": 2, "perfect": 0}
-"""The moves allowed over par."""
+from gridclaim.core.flood import Solution
+from gridclaim.formats.codecs.flood import MAX_FLOOD_MOVES
 
 MAX_SLACK = 999
-DAILY_SLACK = 5
 
 Verdict = Literal["playing", "won", "lost", "waiting"]
 
@@ -66,7 +62,21 @@ class Challenge:
             return "playing"
         return "waiting" if self.par is None and self._is_limited else "won"
 
+    def offer_par(self, solution: Solution) -> None:
+        """Make a solution of the whole board the par, unless the par is as short."""
+        par = self.par or solution
+        shortest = min(par, solution, key=lambda each: each.length)
+        self.par = replace(shortest, lower_bound=max(par.lower_bound, solution.lower_bound))
 
-def daily_board(day: date) -> Flood:
-    """The board of a calendar date. It takes no clock time, so daylight saving cannot shift it."""
-    return Flood.random(14, 14, 6, seed=day.year * 10_000 + day.month * 100 + day.day)
+    def note(self, kind: Help) -> None:
+        goes_back = kind in (Help.UNDO, Help.RESTART)
+        self.helps |= {kind, Help.SOLUTION} if goes_back and self.reviewed else {kind}
+
+    def remember_seen(self, other: "Challenge") -> None:
+        self.reviewed |= other.reviewed or Help.SOLUTION in other.helps
+
+    def merge(self, other: "Challenge") -> None:
+        self.helps |= other.helps
+        self.reviewed |= other.reviewed
+        if other.par:
+            self.offer_par(other.par)

@@ -1,21 +1,31 @@
-"""A game from its start: the moves, undo and redo, the seats and the clock."""
+"""A game from its start: the moves, undo and redo, the seats, the clock and the ending."""
 
 import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Generic, SupportsIndex, TypeVar, cast
+from typing import Generic, SupportsIndex, TypeVar, cast
 
-from gridclaim.core.errors import FormatError, IllegalMoveError, MoveError, SetupError, as_whole, quoted
-from gridclaim.core.flood import Flood
+from gridclaim.core.arguments import require_list
+from gridclaim.core.errors import (
+    FormatError,
+    IllegalMoveError,
+    MoveError,
+    SetupError,
+    as_whole,
+    quoted,
+    require_whole,
+)
 from gridclaim.core.state import State, wrong_state
-from gridclaim.formats.game import MAX_FLOOD_MOVES, Event
+from gridclaim.formats.codecs import CODECS
+from gridclaim.formats.game import Event
 from gridclaim.formats.syntax.fields import JsonObject, parse_object
 from gridclaim.play.match.challenge import Challenge
+from gridclaim.play.match.ending import OFF_THE_BOARD, Ending, Reason
 from gridclaim.play.match.record import Record, check_par, decode_record, encode_record, new_id
 from gridclaim.play.match.seats import Seat, complete_seats
 from gridclaim.play.match.stopwatch import Stopwatch
 
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=State, covariant=True)
 
 
 class Match(Generic[S]):
@@ -35,6 +45,11 @@ class Match(Generic[S]):
         self.last_played: datetime | None = None
         self.event: Event | None = None
         self.is_practice = False
+        self.origin: str | None = None
+        """The id of the game that this one is a result or a branch of."""
+        self.played_by: str | None = None
+        """Set in a game that someone else played and shared, which is never one of the owner's results."""
+        self._ended: Ending | None = None
         # The line includes moves that were undone, until another move replaces them.
         self._line: list[str] = []
         # A state can be far larger than its move, so past ones are replayed when asked for, and only then kept.
@@ -64,6 +79,33 @@ class Match(Generic[S]):
         """The moves that `redo` would play, in order."""
         return tuple(self._line[self._played :])
 
+    @property
+    def ending(self) -> Ending | None:
+        """How the match has ended, if it has. A puzzle that is out of moves has, but can be played on."""
+        if self._ended:
+            return self._ended
+        outcome = self.state.outcome
+        if self.challenge and self.challenge.verdict(self._played, outcome is not None) == "lost":
+            return Ending(Reason.OUT_OF_MOVES, ())
+        return Ending(Reason.PLAYED_OUT, outcome.leaders) if outcome else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no move can be played."""
+        return self._ended is not None or self.state.is_over
+
+    def end(self, reason: str, leaders: Sequence[SupportsIndex]) -> None:
+        """End the match off the board, with these players as its winners. Going back takes that back too."""
+        if reason not in OFF_THE_BOARD:
+            raise SetupError(f"the reason must be one of {', '.join(OFF_THE_BOARD)}, not {quoted(reason)}")
+        last = self.state.players - 1
+        winners = {require_whole("a leader", each, 0, last) for each in require_list("the leaders", leaders)}
+        if self.ending:
+            raise IllegalMoveError("the game is over")
+        self._ended = Ending(Reason(reason), tuple(sorted(winners)))
+        del self._line[self._played :], self._states[self._played + 1 :]
+        self.clock.pause()
+
     def last_turn(self, played: SupportsIndex | None = None) -> tuple[str, ...]:
         """The latest run of moves by one player, now or after that many moves."""
         end = first = self._played if played is None else self._checked(played)
@@ -75,8 +117,10 @@ class Match(Generic[S]):
     def play(self, move: str | SupportsIndex) -> S:
         """Play a move and return the new state. A refused move raises a MoveError and changes nothing."""
         move = self.state.spell(cast(str, move))  # A game that has no numbered moves refuses a number.
-        if isinstance(self.state, Flood) and self._played == MAX_FLOOD_MOVES:  # No record could hold more.
-            raise IllegalMoveError(f"a game of Flood-It may have {MAX_FLOOD_MOVES:,} moves at most")
+        if self._ended:
+            raise IllegalMoveError("the game is over")
+        if (codec := CODECS.get(self._state.game)) and self._played == codec.most_moves:
+            raise IllegalMoveError(codec.too_long)  # No record could hold more.
         after = self.state.play(move)
         if self._line[self._played : self._played + 1] != [move]:
             self._line[self._played :] = [move]
@@ -95,7 +139,7 @@ class Match(Generic[S]):
 
     def restart(self) -> S:
         """Go back to the start and reset the clock. The moves can still be redone."""
-        self._played, self._state = 0, self.start
+        self._played, self._state, self._ended = 0, self.start, None
         self.clock.reset()
         return self.state
 
@@ -113,8 +157,8 @@ class Match(Generic[S]):
             )
         return number
 
-    def _arrive(self, played: int, state: S) -> S:
-        self._played, self._state = played, state
+    def _arrive(self, played: int, state: S) -> S:  # type: ignore[misc]  # Only its own states come here.
+        self._played, self._state, self._ended = played, state, None
         if state.is_over:
             self.clock.pause()
         else:
@@ -138,6 +182,9 @@ class Match(Generic[S]):
             self.last_played,
             self.event,
             self.is_practice,
+            self._ended,
+            self.origin,
+            self.played_by,
         )
         return encode_record(record)
 
@@ -145,7 +192,7 @@ class Match(Generic[S]):
         return json.dumps(self.to_record())
 
     @staticmethod
-    def from_record(data: JsonObject) -> "Match[Any]":
+    def from_record(data: JsonObject) -> "Match[State]":
         """Replay a record through the rules. Its clock is paused until the next move."""
         try:
             record = decode_record(data)
@@ -162,11 +209,16 @@ class Match(Generic[S]):
             if number == len(record.moves):
                 present = match.state
         match._arrive(len(record.moves), present)
+        if record.ending:
+            try:
+                match.end(record.ending.reason, record.ending.leaders)
+            except (SetupError, MoveError) as error:
+                raise FormatError(f'"ending": {error}') from None
         match.id, match.clock = record.id or match.id, Stopwatch(record.seconds)
         match.last_played, match.event = record.last_played, record.event
-        match.is_practice = record.is_practice
+        match.is_practice, match.origin, match.played_by = record.is_practice, record.origin, record.played_by
         return match
 
     @staticmethod
-    def from_json(text: str | bytes) -> "Match[Any]":
+    def from_json(text: str | bytes) -> "Match[State]":
         return Match.from_record(parse_object(text))

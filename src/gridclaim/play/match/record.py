@@ -6,18 +6,20 @@ import re
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from gridclaim.core.cube import Cube
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.core.flood import Flood, Solution
+from gridclaim.core.flood import Solution
 from gridclaim.core.state import State
-from gridclaim.formats.game import Event, check_move_count
-from gridclaim.formats.setups import decode_setup, encode_setup
+from gridclaim.formats.codecs import CODECS
+from gridclaim.formats.game import Event
 from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
 from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.match.ending import OFF_THE_BOARD, Ending, Reason
 from gridclaim.play.match.seats import Seat
 
 FORMAT = "gridclaim"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds `ending`. A record without one is written as version 1, which more programs read."""
+
 _LONGEST_GAME_SECONDS = 1e9
 _FIRST_YEAR, _LAST_YEAR = 1970, 2999  # What every platform can turn into a timestamp and back.
 
@@ -34,6 +36,9 @@ class Record:
     last_played: datetime | None
     event: Event | None
     is_practice: bool
+    ending: Ending | None
+    origin: str | None
+    played_by: str | None
 
 
 def new_id() -> str:
@@ -44,10 +49,10 @@ def new_id() -> str:
 def encode_record(record: Record) -> JsonObject:
     data = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if record.ending else 1,
         "id": record.id,
         "game": record.start.game,
-        "setup": encode_setup(record.start),
+        "setup": CODECS[record.start.game].encode_setup(record.start),
         "seats": [{"name": seat.name, "color": seat.color, "level": seat.level} for seat in record.seats],
         "moves": list(record.moves),
         "undone": list(record.undone),
@@ -59,6 +64,12 @@ def encode_record(record: Record) -> JsonObject:
         data["event"] = record.event._asdict()
     if record.is_practice:
         data["practice"] = True
+    if record.ending:
+        data["ending"] = {"reason": str(record.ending.reason), "leaders": list(record.ending.leaders)}
+    if record.origin:
+        data["origin"] = record.origin
+    if record.played_by:
+        data["played_by"] = record.played_by
     if challenge := record.challenge:
         data["challenge"] = {
             "slack": challenge.slack,
@@ -75,26 +86,19 @@ def encode_record(record: Record) -> JsonObject:
 def decode_record(data: JsonObject) -> Record:
     if not isinstance(data, dict):
         raise FormatError(f"a record must be a dictionary, not {quoted(data)}")
-    check_version(data, FORMAT)
-    match_id = optional(data, "id", str)
-    if match_id is not None and not re.fullmatch(r"[0-9a-f]{24}", match_id):
-        raise FormatError(f'"id" must be 24 hexadecimal digits, not {quoted(match_id)}')
+    check_version(data, FORMAT, VERSION)
     seconds = optional(data, "seconds", float) or 0.0
     if not 0 <= seconds < _LONGEST_GAME_SECONDS:
         raise FormatError(f'"seconds" cannot be {quoted(seconds)}')
-    start = decode_setup(required(data, "game", str), required(data, "setup", dict))
+    codec = CODECS[required(data, "game", str)]
+    start = codec.decode_setup(required(data, "setup", dict))
     challenge = optional(data, "challenge", dict)
-    if challenge is not None and not isinstance(start, Flood):
-        raise FormatError('only Flood-It has a "challenge"')
+    if challenge is not None and not codec.has_challenge:
+        raise FormatError(f'{codec.title} has no "challenge"')
     moves, undone = tuple(list_of(data, "moves", str)), tuple(list_of(data, "undone", str))
-    if isinstance(start, Flood):
-        check_move_count(len(moves) + len(undone))
-    elif isinstance(start, Cube) and len(moves) + len(undone) > start.setup.ticks:
-        raise FormatError(
-            f"this game lasts {start.setup.ticks:,} ticks, but has {len(moves) + len(undone):,}"
-        )
+    codec.check_length(start, len(moves) + len(undone))
     return Record(
-        match_id,
+        _id(data, "id"),
         start,
         tuple(map(decode_seat, list_of(data, "seats", dict))),
         moves,
@@ -104,16 +108,19 @@ def decode_record(data: JsonObject) -> Record:
         _moment(optional(data, "last_played", str)),
         _event(optional(data, "event", dict)),
         bool(optional(data, "practice", bool)),
+        _ending(optional(data, "ending", dict)),
+        _id(data, "origin"),
+        _id(data, "played_by"),
     )
 
 
-def check_version(data: JsonObject, expected_format: str) -> None:
+def check_version(data: JsonObject, expected_format: str, newest: int) -> None:
     if data.get("format") != expected_format:
         raise FormatError(f'this is not a gridclaim game: it lacks "format": "{expected_format}"')
     version = required(data, "version", int)
-    if version > VERSION:
+    if version > newest:
         raise FormatError(
-            f"this is a record of version {quoted(version)}, from a newer gridclaim; this one reads up to {VERSION}"
+            f"this is a record of version {quoted(version)}, from a newer gridclaim; this one reads up to {newest}"
         )
     if version < 1:
         raise FormatError(f"there is no record version {quoted(version)}")
@@ -122,7 +129,7 @@ def check_version(data: JsonObject, expected_format: str) -> None:
 def check_par(record: Record) -> None:
     """A limit must have a solution behind it, so a par is replayed like any other moves."""
     if record.challenge and (par := record.challenge.par):
-        check_move_count(par.length)
+        CODECS[record.start.game].check_length(record.start, par.length)
         state = record.start
         for move in par.moves:
             state = state.play(move)
@@ -141,6 +148,21 @@ def parse_date(text: str) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise FormatError(f"a date is written like 2026-12-25, not {quoted(text)}") from None
+
+
+def _id(data: JsonObject, key: str) -> str | None:
+    text = optional(data, key, str)
+    if text is not None and not re.fullmatch(r"[0-9a-f]{24}", text):
+        raise FormatError(f'"{key}" must be 24 hexadecimal digits, not {quoted(text)}')
+    return text
+
+
+def _ending(data: JsonObject | None) -> Ending | None:
+    if data is None:
+        return None
+    if (reason := required(data, "reason", str)) not in OFF_THE_BOARD:
+        raise FormatError(f'"reason" must be one of {", ".join(OFF_THE_BOARD)}, not {quoted(reason)}')
+    return Ending(Reason(reason), tuple(list_of(data, "leaders", int)))
 
 
 def _moment(text: str | None) -> datetime | None:

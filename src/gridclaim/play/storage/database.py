@@ -1,4 +1,4 @@
-"""Opening the SQLite file: where it lives, its schema, and what happens when it cannot be used."""
+"""Opening the SQLite file: where it lives, and what happens when it cannot be used."""
 
 import contextlib
 import os
@@ -9,77 +9,77 @@ from pathlib import Path
 import platformdirs
 
 from gridclaim.core.errors import GridclaimError
+from gridclaim.play.storage.migrations import MIGRATIONS
 
 FILE_NAME = "games.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"grid")
-_PATIENCE_SECONDS = 3
-
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        """CREATE TABLE games (
-            id TEXT PRIMARY KEY, game TEXT NOT NULL, is_over INTEGER NOT NULL, revision INTEGER NOT NULL,
-            updated REAL NOT NULL, summary TEXT NOT NULL, record TEXT NOT NULL
-        )""",
-        "CREATE TABLE rooms (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, room TEXT NOT NULL)",
-        "CREATE TABLE cube (id INTEGER PRIMARY KEY CHECK (id = 1), game TEXT NOT NULL)",
-        "CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-    ),
-)
-"""Entry n takes the schema from version n to n + 1. Released entries never change."""
 
 
 class StoreError(GridclaimError):
     """The saved games could not be read or written."""
 
 
+class ForeignFileError(StoreError):
+    """A file that must never be written, so that trying again is of no use."""
+
+
 def data_folder() -> Path:
     return Path(os.environ.get("GRIDCLAIM_HOME") or platformdirs.user_data_dir("gridclaim", appauthor=False))
 
 
-def open_database(path: Path) -> tuple[sqlite3.Connection, str | None]:
-    """A connection, and a warning if it is only to memory. A file that cannot be used is never written."""
-    try:
-        return _open_file(path), None
-    except StoreError as error:
-        problem, memory = str(error), _connect(":memory:")
-    except (OSError, sqlite3.OperationalError) as error:
-        problem, memory = (
-            f"{path} cannot be written ({getattr(error, 'strerror', None) or error})",
-            _copy_of(path),
-        )
-    _migrate(memory)
-    return memory, f"{problem}. Games will not be saved."
+def backup_path(path: Path, version: int) -> Path:
+    return path.with_name(f"{path.name}.schema-{version}")
 
 
-def _connect(target: Path | str) -> sqlite3.Connection:
-    # One thread uses it at a time, but the server's is not always the one that opened it.
-    connection = sqlite3.connect(
-        target,
-        timeout=_PATIENCE_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-        uri=isinstance(target, str),
-    )
-    connection.execute("PRAGMA foreign_keys = ON")
-    return connection
-
-
-def _open_file(path: Path) -> sqlite3.Connection:
+def open_file(path: Path, patience: float) -> sqlite3.Connection:
+    """The file, at the newest schema. `patience` is how long to wait for another program's lock."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    connection = _connect(path)
+    connection = _connect(path, patience)
     try:
-        _check(connection, path)
-        _use_log(connection)
-        _migrate(connection)
+        version = _check(connection, path)
+        _use_log(connection, patience)
+        if version < len(MIGRATIONS):
+            _migrate(connection, path)
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-def _use_log(connection: sqlite3.Connection) -> None:
+def open_stand_in(path: Path) -> sqlite3.Connection:
+    """A database in memory, with whatever can be read of the file, so that its games can still be seen."""
+    memory = _connect(":memory:")
+    # The first way also reads the log, but only the second works where not even a lock file can be made.
+    for way in ("mode=ro", "immutable=1"):
+        with contextlib.suppress(sqlite3.Error, StoreError), contextlib.closing(_reader(path, way)) as file:
+            _check(file, path)
+            file.backup(memory)
+            _migrate(memory, None)
+            return memory
+    memory.close()
+    _migrate(memory := _connect(":memory:"), None)
+    return memory
+
+
+def prove_writable(connection: sqlite3.Connection) -> None:
+    """A write that changes nothing in a file of ours."""
+    connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+
+
+def _connect(target: Path | str, patience: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(target, timeout=patience, isolation_level=None, uri=isinstance(target, str))
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA temp_store = MEMORY")  # Unsaved games wait there, also when the disk is full.
+    return connection
+
+
+def _reader(path: Path, way: str = "mode=ro") -> sqlite3.Connection:
+    return _connect(f"{path.absolute().as_uri()}?{way}")
+
+
+def _use_log(connection: sqlite3.Connection, patience: float) -> None:
     """With a write-ahead log, a commit survives the death of the process without waiting for the disk."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -92,7 +92,8 @@ def _use_log(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA synchronous = NORMAL")
 
 
-def _check(connection: sqlite3.Connection, path: Path) -> None:
+def _check(connection: sqlite3.Connection, path: Path) -> int:
+    """The schema's version, if the file is one that we may write."""
     try:
         application, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -103,37 +104,41 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     except sqlite3.DatabaseError:
         is_sound = False
     if not is_sound:
-        raise StoreError(f"{path} is damaged, and was left as it is; move it away to start afresh")
+        raise ForeignFileError(f"{path} is damaged, and was left as it is; move it away to start afresh")
     if tables and application != _APPLICATION_ID:
-        raise StoreError(f"{path} belongs to another program, and was left as it is")
+        raise ForeignFileError(f"{path} belongs to another program, and was left as it is")
     if version > len(MIGRATIONS):
-        raise StoreError(
+        raise ForeignFileError(
             f"{path} is from a newer gridclaim (schema {version}, not {len(MIGRATIONS)}), and was left as it is"
         )
+    return int(version)
 
 
-def _migrate(connection: sqlite3.Connection) -> None:
+def _migrate(connection: sqlite3.Connection, path: Path | None) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
+        # Read under the lock, since another program may just have migrated it.
         (version,) = connection.execute("PRAGMA user_version").fetchone()
-        for statements in MIGRATIONS[version:]:
-            for statement in statements:
-                connection.execute(statement)
-        # Written every time, which also shows at once whether the file can be written at all.
+        if path and 0 < version < len(MIGRATIONS):
+            _back_up(path, backup_path(path, version))
+        for migration in MIGRATIONS[version:]:
+            try:
+                migration(connection)
+            except (KeyError, TypeError, ValueError) as error:
+                raise ForeignFileError(
+                    f"{path} has a damaged game ({error!r}), and was left as it is"
+                ) from None
         connection.execute(f"PRAGMA user_version = {max(version, len(MIGRATIONS))}")
-        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        prove_writable(connection)
 
 
-def _copy_of(path: Path) -> sqlite3.Connection:
-    """The games of a read-only file, in memory, so that they can still be seen and exported."""
-    memory = _connect(":memory:")
-    # The first way also reads the log, but only the second works where not even a lock file can be made.
-    for way in ("mode=ro", "immutable=1"):
-        with (
-            contextlib.suppress(sqlite3.Error, StoreError),
-            contextlib.closing(_connect(f"{path.absolute().as_uri()}?{way}")) as file,
-        ):
-            _check(file, path)
-            file.backup(memory)
-            break
-    return memory
+def _back_up(path: Path, target: Path) -> None:
+    """The copy gets its name only once it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with contextlib.closing(_reader(path)) as file, contextlib.closing(_connect(partial)) as copy:
+            file.backup(copy)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,12 +1,13 @@
-"""Bests, streaks and results. All follow from the saved games, so exporting those carries them along."""
+"""Bests, streaks and results. All follow from one player's results, so exporting those carries them along."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date, datetime
 
 from gridclaim.formats.position import parse_size
-from gridclaim.play.summary import Summary
+from gridclaim.play.games.facts import Facts
+from gridclaim.play.storage.rows import parse_facts
+from gridclaim.play.storage.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -18,16 +19,11 @@ class Streak:
 
 @dataclass(frozen=True)
 class Best:
-    """The best Flood-It win on one kind of board: the closest to par, then with the least help."""
+    """The best win on one sort of puzzle."""
 
-    size: str
-    colors: int
+    facts: Facts
     wins: int
     games: int
-    moves: int
-    par: int
-    par_proved: bool
-    helps: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -41,51 +37,50 @@ class Against:
     losses: int
 
 
+@dataclass(frozen=True)
+class Statistics:
+    finished: Counter[str]
+    streak: Streak
+    bests: list[Best]
+    against: list[Against]
+
+
 def today() -> date:
     return datetime.now().astimezone().date()
 
 
-def streak(games: Iterable[Summary], today: date) -> Streak:
+def streak(tables: Tables, player: int, today: date) -> Streak:
     """A streak lives until a whole day has passed without a win."""
-    won = sorted({date.fromisoformat(game.daily).toordinal() for game in games if game.daily and game.won})
+    query = """SELECT DISTINCT day FROM results
+        WHERE player = ? AND day IS NOT NULL AND +counts AND fortune = 'won' ORDER BY day"""
     ending_on: dict[int, int] = {}
-    for day in won:
+    for (text,) in tables.run(query, player):
+        day = date.fromisoformat(text).toordinal()
         ending_on[day] = ending_on.get(day - 1, 0) + 1
     days = ending_on.get(today.toordinal()) or ending_on.get(today.toordinal() - 1, 0)
     return Streak(days, max(ending_on.values(), default=0), today.toordinal() in ending_on)
 
 
-def flood_bests(games: Iterable[Summary]) -> list[Best]:
-    by_board: dict[tuple[str, int], list[Summary]] = {}
-    for game in games:
-        if game.colors and game.result:
-            by_board.setdefault((game.size, game.colors), []).append(game)
-    bests = []
-    for (size, colors), finished in by_board.items():
-        if wins := [(game.par, game) for game in finished if game.won and game.par is not None]:
-            par, best = min(wins, key=lambda win: (win[1].moves - win[0], len(win[1].helps), win[1].moves))
-            bests.append(
-                Best(
-                    size,
-                    colors,
-                    len(wins),
-                    len(finished),
-                    best.moves,
-                    par,
-                    best.par_proved,
-                    tuple(best.helps),
-                )
-            )
-    return sorted(bests, key=lambda best: (parse_size(best.size), best.colors))
-
-
-def against_computer(games: Iterable[Summary]) -> list[Against]:
-    counts: dict[tuple[str, int], Counter[str]] = {}
-    for game in games:
-        if game.result and not game.practice and len(game.levels) == 2 and game.levels.count(None) == 1:
-            person = game.levels.index(None)
-            result = "ties" if len(game.leaders) == 2 else "wins" if person in game.leaders else "losses"
-            counts.setdefault((game.game, game.levels[1 - person] or 0), Counter())[result] += 1
-    return [
-        Against(*key, count["wins"], count["ties"], count["losses"]) for key, count in sorted(counts.items())
+def statistics(tables: Tables, player: int, today: date) -> Statistics:
+    query = """SELECT game, level, board, fortune, count(*), min(rank) FROM results
+        WHERE player = ? AND counts = 1 GROUP BY game, level, board, fortune"""
+    finished, games, wins = Counter[str](), Counter[tuple[str, str]](), []
+    fortunes: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    for game, level, board, fortune, count, rank in tables.run(query, player):
+        finished[game] += count
+        games[game, board] += count
+        if level:
+            fortunes[game, level][fortune] += count
+        if rank is not None:
+            wins.append((game, board, count, rank))
+    query = """SELECT facts FROM results WHERE player = ? AND counts = 1 AND game = ? AND level IS NULL
+        AND board = ? AND fortune = 'won' AND rank = ? LIMIT 1"""
+    bests = [
+        Best(parse_facts(tables.run(query, player, game, board, rank)[0][0]), count, games[game, board])
+        for game, board, count, rank in sorted(wins, key=lambda win: (len(win[1]), win[1]))
     ]
+    bests.sort(key=lambda best: (best.facts.game, parse_size(best.facts.size)))
+    against = [
+        Against(*key, each["won"], each["tied"], each["lost"]) for key, each in sorted(fortunes.items())
+    ]
+    return Statistics(finished, streak(tables, player, today), bests, against)

@@ -1,182 +1,155 @@
 """Saved games. The browser and the terminal share one store, and may use it at the same time."""
 
-import contextlib
+import asyncio
 import json
-import secrets
-import sqlite3
-from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from typing import Any
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from datetime import date
+from functools import partial
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from gridclaim.core.errors import FormatError, quoted
+from gridclaim.core.errors import GridclaimError, quoted
 from gridclaim.formats.syntax.fields import JsonObject, parse_object
-from gridclaim.play.checkpoints import background_checkpoints
-from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.games import daily_match, in_turns
 from gridclaim.play.match.match import Match
-from gridclaim.play.match.record import new_id
-from gridclaim.play.storage.database import FILE_NAME, StoreError, data_folder, open_database
-from gridclaim.play.summary import Summary, summarise
+from gridclaim.play.match.party import new_token
+from gridclaim.play.match.record import decode_record
+from gridclaim.play.match.results import remember_seen
+from gridclaim.play.storage import games
+from gridclaim.play.storage.database import FILE_NAME, ForeignFileError, StoreError, data_folder
+from gridclaim.play.storage.keeper import Keeper
+from gridclaim.play.storage.rescue import rescue
+from gridclaim.play.storage.rows import SavedGame
+from gridclaim.play.storage.tables import Tables
+from gridclaim.play.storage.writes import OfferSecret, SaveCube, Write
+
+T = TypeVar("T")
+P = ParamSpec("P")
 
 
 class UnknownGameError(StoreError):
     """No saved game has this id."""
 
 
-@dataclass(frozen=True)
-class Listed:
-    id: str
-    updated: float
-    summary: Summary
-
-
 class Store:
-    """A game's *revision* counts the changes to its moves. `warning` says why nothing will be kept, if so."""
+    """Its work happens on the keeper's thread, in the order in which it was asked for."""
 
     def __init__(self) -> None:
         self.path = data_folder() / FILE_NAME
-        self._database, self.warning = open_database(self.path)
+        self._watchers: list[Callable[[], object]] = []
+        self._keeper = Keeper(self.path, self._tell_watchers)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
-        self._database.close()
+        """Raises an UnsavedGamesError, which says where they went, if some games cannot be stored."""
+        if unsaved := self._keeper.close():
+            raise rescue(unsaved, self.path.parent, self._keeper.fault)
 
-    def under_load(self) -> contextlib.AbstractContextManager[None]:
-        """Within this, saving does not stall for the disk. A file that was refused is still never opened."""
-        return contextlib.nullcontext() if self.warning else background_checkpoints(self._database, self.path)
+    @property
+    def warning(self) -> str | None:
+        """Why games are not being saved, if they are not."""
+        if (fault := self._keeper.fault) is None:
+            return None
+        if isinstance(fault, ForeignFileError):
+            return f"{fault}. Games will not be saved there, but in a rescue file when gridclaim stops."
+        return f"{fault}. Play goes on, and games will be saved as soon as that is possible."
 
-    def save(
-        self, match: Match[Any], revision: int = 0, *, over: int | None = None, forgive_help: bool = False
-    ) -> bool:
-        """Write a game, unless its saved revision is no longer `over`: another program has then changed it.
+    @contextmanager
+    def watched_by(self, watcher: Callable[[], object]) -> Iterator[None]:
+        """Within this, the watcher is called on the present event loop whenever `warning` changes."""
+        relay = partial(asyncio.get_running_loop().call_soon_threadsafe, watcher)
+        self._watchers.append(relay)
+        try:
+            yield
+        finally:
+            self._watchers.remove(relay)
 
-        The help that the saved game notes is kept, unless it is forgiven.
-        """
-        if match.challenge and over is not None and not forgive_help:
-            self._learn_of_help(match.id, match.challenge)
-        # A game from a file keeps its date, and so does a finished one that is only looked at again.
-        summary, is_same = summarise(match), over in (None, revision)
-        if not (match.last_played and (over is None or (is_same and summary.result))):
-            match.last_played = datetime.now(UTC)
-        row = match.id, match.state.game, summary.result is not None, revision, match.last_played.timestamp()
-        return bool(
-            self._run(
-                """INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET
-                is_over = excluded.is_over, revision = excluded.revision,
-                summary = excluded.summary, record = excluded.record,
-                updated = excluded.updated
-                WHERE revision = ? RETURNING 1""",
-                *row,
-                json.dumps(vars(summary)),
-                match.to_json(),
-                over,
-            )
-        )
+    async def read(self, query: Callable[Concatenate[Tables, P], T], *given: P.args, **named: P.kwargs) -> T:
+        """Run one of the queries of `games` or `statistics`."""
+        return await asyncio.wrap_future(self._keeper.read(lambda tables: query(tables, *given, **named)))
 
-    def add(self, match: Match[Any]) -> None:
-        """Keep a game from a file. If a different one has its id, it gets a new id, and both are kept."""
-        if not self.save(match) and not self._holds(match):
-            match.id = new_id()
-            self.save(match)
+    def write(self, write: Write[T]) -> "Future[T]":
+        """It happens whether or not anyone waits for it. If the file fails, it is held and tried again."""
+        return self._keeper.write(write)
 
-    def load(self, match_id: str) -> tuple[Match[Any], int]:
-        """A game and its revision."""
-        for record, revision in self._run("SELECT record, revision FROM games WHERE id = ?", match_id):
-            try:
-                return Match.from_json(record), revision
-            except FormatError as error:
-                raise StoreError(f"game {match_id} in {self.path} cannot be opened: {error.cause}") from None
-        raise UnknownGameError(f"there is no saved game {quoted(match_id)}")
+    async def write_now(self, write: Write[T]) -> T:
+        """For more than should wait in memory: if the file fails, so does this."""
+        return await asyncio.wrap_future(self._keeper.write_now(write))
 
-    def all_games(self) -> Iterator[Match[Any]]:
-        return (self.load(listed.id)[0] for listed in self.listing())
+    async def caught_up(self) -> None:
+        """Wait for the writes that were asked for so far."""
+        await self.read(lambda _: None)
 
-    def delete(self, match_id: str) -> None:
-        self._run("DELETE FROM games WHERE id = ?", match_id)
+    async def flush(self) -> bool:
+        """Whether every game is in the file, after one more try."""
+        return await asyncio.wrap_future(self._keeper.flush())
 
-    def delete_copy(self, match_id: str) -> None:
-        """Forget the copy of a result, now that the game itself has it again."""
-        with contextlib.suppress(StoreError):
-            self._run("DELETE FROM games WHERE id = ? AND revision = 0", match_id)
+    async def load(self, game_id: str) -> SavedGame:
+        fetched = await self.read(games.fetch, game_id) if game_id.isascii() else None
+        if fetched is None:
+            raise UnknownGameError(f"there is no saved game {quoted(game_id)}")
+        try:
+            return await asyncio.to_thread(_replay, fetched)
+        except GridclaimError as error:
+            raise StoreError(f"game {game_id} in {self.path} cannot be opened: {error}") from None
 
-    def delete_if_untouched(self, match_id: str) -> None:
-        """Forget a board that was only looked at before asking for another."""
-        query = """DELETE FROM games WHERE id = ? AND revision = 0 AND json_extract(summary, '$.moves') = 0
-            AND id NOT IN (SELECT id FROM rooms)"""
-        with contextlib.suppress(StoreError):
-            self._run(query, match_id)
+    async def daily_game(self, player: int, day: date) -> SavedGame:
+        """The day's game as it was left, so that starting it again does not wipe the help taken."""
+        started = await self.read(games.daily, player, day.isoformat())
+        return await self.load(started) if started else SavedGame(daily_match(day), player)
 
-    def daily(self, day: date) -> str | None:
-        """The game on a day's board, if it has been started: the latest win, or else the latest try."""
-        query = """SELECT id FROM games WHERE json_extract(summary, '$.daily') = ?
-            ORDER BY json_extract(summary, '$.won') DESC, updated DESC LIMIT 1"""
-        return next((match_id for (match_id,) in self._run(query, day.isoformat())), None)
+    async def game_to_resume(self, player: int, game: str | None = None) -> SavedGame:
+        if (latest := await self.read(games.latest_unfinished, player, game)) is None:
+            raise UnknownGameError(f"there is no unfinished game{f' of {game}' if game else ''} to resume")
+        return await self.load(latest)
 
-    def latest_unfinished(self, game: str | None = None) -> str | None:
-        """Among all games, a board that was only looked at gives way to one that was played."""
-        query = """SELECT id FROM games WHERE NOT is_over AND game = coalesce(?, game)
-            AND id NOT IN (SELECT id FROM rooms)
-            ORDER BY ? IS NULL AND json_extract(summary, '$.moves') = 0, updated DESC LIMIT 1"""
-        return next((match_id for (match_id,) in self._run(query, game, game)), None)
+    async def tag_of(self, player: int) -> str:
+        """What stands for a player in the files that they share. It is no secret."""
+        return str((await self.read(Tables.run, "SELECT tag FROM players WHERE id = ?", player))[0][0])
 
-    def listing(self, skip: int = 0, count: int = -1) -> Iterator[Listed]:
-        """Games, the latest first."""
-        query = "SELECT id, updated, summary FROM games ORDER BY updated DESC LIMIT ? OFFSET ?"
-        for match_id, updated, summary in self._run(query, count, skip):
-            yield Listed(match_id, updated, Summary(**json.loads(summary)))
-
-    def save_room(self, match_id: str, room: JsonObject) -> None:
-        self._run("INSERT OR REPLACE INTO rooms VALUES (?, ?)", match_id, json.dumps(room))
-
-    def load_room(self, match_id: str) -> JsonObject | None:
-        return next(
-            (json.loads(room) for (room,) in self._run("SELECT room FROM rooms WHERE id = ?", match_id)), None
-        )
-
-    def unfinished_rooms(self) -> Iterator[tuple[str, JsonObject, Summary]]:
-        """The latest first."""
-        query = "SELECT id, room, summary FROM games JOIN rooms USING (id) WHERE NOT is_over ORDER BY updated DESC"
-        return (
-            (match_id, json.loads(room), Summary(**json.loads(summary)))
-            for match_id, room, summary in self._run(query)
-        )
+    def secret(self, name: str) -> str:
+        """A random token that outlives the program, so that links and cookies do too. It waits for the file."""
+        query, token = "SELECT value FROM secrets WHERE name = ?", new_token()
+        if not (found := self._at_start(query, name)):
+            self.write(OfferSecret(name, token))
+            found = self._at_start(query, name)  # Another program may have been first.
+        return found or token
 
     def save_cube(self, game: JsonObject | None) -> None:
         """The cube's game in progress, or None when there is none."""
-        self._run("INSERT OR REPLACE INTO cube VALUES (1, ?)", json.dumps(game or {}))
+        self.write(SaveCube(json.dumps(game or {})))
 
     def load_cube(self) -> JsonObject | None:
-        return next((parse_object(game) or None for (game,) in self._run("SELECT game FROM cube")), None)
+        return parse_object(self._at_start("SELECT game FROM cube") or "{}") or None
 
-    def secret(self, name: str) -> str:
-        """A random token that outlives the program, so that links and cookies do too."""
-        token = secrets.token_urlsafe(16)
-        try:
-            self._run("INSERT OR IGNORE INTO secrets VALUES (?, ?)", name, token)
-            return str(self._run("SELECT value FROM secrets WHERE name = ?", name)[0][0])
-        except StoreError:
-            return token
+    def _at_start(self, query: str, *values: object) -> str | None:
+        with suppress(StoreError):
+            for (text,) in self._keeper.read(lambda tables: tables.run(query, *values)).result():
+                return str(text)
+        return None
 
-    def _learn_of_help(self, match_id: str, challenge: Challenge) -> None:
-        """Help changes no move, and so no revision; without this, one program would erase another's."""
-        query = (
-            "SELECT json_extract(record, '$.challenge.helps', '$.challenge.reviewed') FROM games WHERE id = ?"
-        )
-        for (found,) in self._run(query, match_id):
-            helps, reviewed = json.loads(found)
-            challenge.helps.update(map(Help, helps or ()))
-            challenge.reviewed |= bool(reviewed)
+    def _tell_watchers(self) -> None:
+        for watcher in list(self._watchers):
+            with suppress(RuntimeError):  # Its event loop has just closed.
+                watcher()
 
-    def _holds(self, match: Match[Any]) -> bool:
-        """Whether the saved game with this id is this one, or this one played further."""
-        try:
-            saved, _ = self.load(match.id)
-        except StoreError:
-            return False
-        line, saved_line = match.moves + match.undone, saved.moves + saved.undone
-        return (saved.start, saved.seats, saved_line[: len(line)]) == (match.start, match.seats, line)
 
-    def _run(self, statement: str, *values: object) -> list[Any]:
-        try:
-            return self._database.execute(statement, values).fetchall()
-        except (sqlite3.Error, UnicodeError) as error:
-            raise StoreError(f"{self.path} cannot be used ({error})") from None
+def _replay(fetched: games.Fetched) -> SavedGame:
+    match = in_turns(Match.from_json(fetched.record))
+    match.last_turn()  # Replays the states between, which every view needs, here and not on the event loop.
+    saved = SavedGame(
+        match, fetched.owner, fetched.party, fetched.revision, fetched.stamp, is_result=fetched.stamp is None
+    )
+    for text in fetched.relatives:
+        with suppress(GridclaimError):  # A damaged one spoils no other.
+            relative = decode_record(parse_object(text))
+            remember_seen(match, relative)
+            if relative.id and relative.origin:
+                saved.results[relative.id] = relative
+    return saved

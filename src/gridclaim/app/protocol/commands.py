@@ -1,0 +1,137 @@
+"""What a page can send over a socket. `do` names the command."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from gridclaim.app.protocol.incoming import Incoming, SeatChoice
+
+
+class Command(Incoming):
+    do: str
+
+
+# A game's socket
+
+
+class PlayMove(Command):
+    """`revision` is that of the state which the player saw."""
+
+    do: Literal["move"]
+    move: str
+    revision: int
+
+
+class Undo(Command):
+    do: Literal["undo"]
+
+
+class AnswerTakeback(Command):
+    do: Literal["answer"]
+    allow: bool
+
+
+class Redo(Command):
+    do: Literal["redo"]
+
+
+class Restart(Command):
+    do: Literal["restart"]
+
+
+class Retry(Command):
+    do: Literal["retry"]
+    played: int
+
+
+class Reseat(Command):
+    do: Literal["seats"]
+    seats: list[SeatChoice] = Field(default_factory=list)
+
+
+class AskHint(Command):
+    do: Literal["hint"]
+
+
+class ShowSolution(Command):
+    do: Literal["solution"]
+    on: bool
+
+
+class ShowOverlay(Command):
+    do: Literal["overlay"]
+    on: bool
+
+
+class AskReview(Command):
+    do: Literal["review"]
+
+
+class Look(Command):
+    do: Literal["look"]
+    played: int
+
+
+class Rematch(Command):
+    do: Literal["rematch"]
+
+
+class Sit(Command):
+    do: Literal["sit"]
+    seat: int
+    name: str = ""
+    color: str = ""
+
+
+class Vacate(Command):
+    do: Literal["vacate"]
+    seat: int
+
+
+# The cube's sockets. They take `Rematch` too.
+
+ControlName = Literal["keys", "WASD", "arrows", "touch", "gamepad 1", "gamepad 2", "gamepad 3", "gamepad 4"]
+
+
+class Press(Command):
+    """`player` is the seat that the sender would like."""
+
+    do: Literal["press"]
+    control: ControlName
+    button: Literal["up", "right", "down", "left", "start", "pause"]
+    player: int | None = None
+
+
+class StartCube(Command):
+    do: Literal["start"]
+    against: Literal["computer", "keyboard", "friend"]
+    player: int | None = None
+
+
+class Pause(Command):
+    do: Literal["pause"]
+    paused: bool
+
+
+class Leave(Command):
+    do: Literal["leave"]
+
+
+class Configure(Command):
+    do: Literal["configure"]
+    sides: int | None = None
+    level: int | None = None
+    speed: float | None = None
+    brightness: float | None = None
+
+
+class Replay(Command):
+    do: Literal["replay"]
+
+
+class StopCube(Command):
+    do: Literal["stop"]
+
+
+class ShowTestPattern(Command):
+    do: Literal["test"]

@@ -1,0 +1,182 @@
+"""What the server sends over a socket. A shape that is `extensible` also has the fields that a game's view adds."""
+
+from typing import Literal, NotRequired
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from gridclaim.play.coaching.advice import Hint, Review
+from gridclaim.play.match.ending import Ending
+from gridclaim.play.match.seats import Seat
+
+extensible = with_config(ConfigDict(extra="allow"))
+
+
+class Done(TypedDict):
+    type: Literal["done"]
+    n: int
+
+
+class Refused(TypedDict):
+    type: Literal["refused"]
+    reason: str
+    n: NotRequired[int | None]
+
+
+class Dismissed(TypedDict):
+    """The socket closes, and should not come back."""
+
+    type: Literal["dismissed"]
+    reason: str
+
+
+class Stopping(TypedDict):
+    type: Literal["stopping"]
+
+
+@extensible
+class BoardBase(TypedDict):
+    rows: int
+    cols: int
+    played: int
+    over: bool
+
+
+class TakebackState(TypedDict):
+    """`words` say what would be taken back."""
+
+    seat: int
+    waiting: list[int]
+    words: str
+
+
+class RoomState(TypedDict):
+    link: str
+    open: list[int]
+    away: list[int]
+    spectators: int
+    takeback: TakebackState | None
+    rematch: str | None
+
+
+@extensible
+class GameState(TypedDict):
+    """`id` changes when play goes on from an earlier result. `mine` are the seats that this page plays."""
+
+    type: Literal["state"]
+    id: str
+    revision: int
+    board: BoardBase
+    seats: list[Seat]
+    mine: list[int]
+    lastMove: str | None
+    seconds: float
+    clockRuns: bool
+    canUndo: bool
+    canRedo: bool
+    canReseat: bool
+    ending: Ending | None
+    result: str | None
+    leaders: list[int]
+    shared: bool
+    busy: list[str]
+    gettingReady: bool
+    warning: str | None
+    hint: Hint | None
+    review: Review | None
+    reviewProgress: float
+    room: NotRequired[RoomState]
+
+
+class Looked(TypedDict):
+    type: Literal["look"]
+    board: BoardBase
+
+
+class Go(TypedDict):
+    type: Literal["go"]
+    id: str
+
+
+SideName = Literal["left", "front", "right", "top"]
+
+
+class CubeHead(TypedDict):
+    side: SideName
+    x: int
+    y: int
+    away: bool
+
+
+class CubeSeat(TypedDict):
+    name: str
+    color: str
+    level: int | None
+    land: int
+    share: float
+    crashes: int
+    head: CubeHead
+    controls: list[str]
+    holders: list[str]
+
+
+class CubeOutcome(TypedDict):
+    winner: int | None
+    reason: str
+
+
+class CubeOptions(TypedDict):
+    sides: int
+    level: int
+    speed: float
+    brightness: float
+
+
+class CubeScene(TypedDict):
+    """What everyone is told of the cube, beside its frames."""
+
+    phase: Literal["idle", "countdown", "play", "paused", "result", "test"]
+    countdown: int
+    sides: list[SideName]
+    size: int
+    turns: int
+    secondsLeft: int
+    players: list[CubeSeat]
+    outcome: CubeOutcome | None
+    facing: float
+    isRunning: bool
+    isReplay: bool
+    hasRecord: bool
+    canRematch: bool
+    options: CubeOptions
+
+
+CubeRole = Literal["host", "player", "spectator"]
+
+
+class Companion(TypedDict):
+    name: str
+    role: CubeRole
+
+
+class CubeHardware(TypedDict):
+    leds: bool
+    gamepads: bool
+
+
+class CubeState(CubeScene):
+    """`mine` are the players that this page steers, and `followed` those who have no other screen to look at."""
+
+    type: Literal["state"]
+    you: str
+    role: CubeRole
+    mine: list[int]
+    followed: list[int]
+    company: list[Companion]
+    hardware: CubeHardware | None
+    faults: dict[str, str]
+
+
+Notice = Done | Refused | Dismissed | Stopping
+GameMessage = Notice | GameState | Looked | Go
+CubeMessage = Notice | CubeState

@@ -1,0 +1,1 @@
+"""The people around a game or the cube, and what each may ask for."""

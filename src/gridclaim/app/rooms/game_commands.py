@@ -1,0 +1,99 @@
+"""What a game's page can ask for over its socket."""
+
+from contextlib import suppress
+
+from gridclaim.app.limits import LimitError
+from gridclaim.app.protocol import commands as c
+from gridclaim.app.rooms.audience import Permission
+from gridclaim.app.rooms.dispatch import command
+from gridclaim.app.rooms.game_room import GameMember, GameRoom
+from gridclaim.app.views import board_view
+from gridclaim.core.errors import require_whole
+from gridclaim.play.match.seats import Seat
+from gridclaim.play.storage.database import StoreError
+
+
+@command(GameRoom, c.PlayMove, Permission.PLAYER)
+def _move(room: GameRoom, member: GameMember, message: c.PlayMove) -> None:
+    room.play(member, message.move, message.revision)
+
+
+@command(GameRoom, c.Undo, Permission.PLAYER)
+def _undo(room: GameRoom, member: GameMember, _: c.Undo) -> None:
+    room.undo(member)
+
+
+@command(GameRoom, c.AnswerTakeback, Permission.PLAYER)
+def _answer(room: GameRoom, member: GameMember, message: c.AnswerTakeback) -> None:
+    room.answer_takeback(member, message.allow)
+
+
+@command(GameRoom, c.Redo, Permission.ALONE)
+def _redo(room: GameRoom, _member: GameMember, _: c.Redo) -> None:
+    room.game.redo()
+
+
+@command(GameRoom, c.Restart, Permission.ALONE)
+def _restart(room: GameRoom, _member: GameMember, _: c.Restart) -> None:
+    room.game.restart()
+
+
+@command(GameRoom, c.Retry, Permission.ALONE)
+def _retry(room: GameRoom, _member: GameMember, message: c.Retry) -> None:
+    room.game.go_back(message.played)
+
+
+@command(GameRoom, c.Reseat, Permission.ALONE, "change of players")
+def _reseat(room: GameRoom, _member: GameMember, message: c.Reseat) -> None:
+    room.game.reseat([choice.seat for choice in message.seats])
+
+
+@command(GameRoom, c.AskHint, Permission.ALONE, "hints")
+def _hint(room: GameRoom, _member: GameMember, _: c.AskHint) -> None:
+    room.game.coach.ask_hint()
+
+
+@command(GameRoom, c.ShowSolution, Permission.ALONE)
+def _solution(room: GameRoom, _member: GameMember, message: c.ShowSolution) -> None:
+    room.game.coach.ask_solution() if message.on else room.game.coach.hide_solution()
+
+
+@command(GameRoom, c.ShowOverlay, Permission.ALONE, "coach")
+def _overlay(room: GameRoom, member: GameMember, message: c.ShowOverlay) -> None:
+    member.wants_overlay = message.on
+    room.broadcast()
+
+
+@command(GameRoom, c.AskReview, Permission.ANYONE)
+def _review(room: GameRoom, _member: GameMember, _: c.AskReview) -> None:
+    room.game.coach.ask_review()
+
+
+@command(GameRoom, c.Look, Permission.ANYONE)
+def _look(room: GameRoom, member: GameMember, message: c.Look) -> None:
+    played = require_whole("the move to look at", message.played, 0, len(room.game.match.moves))
+    member.peer.send({"type": "look", "board": board_view(room.game.match, played)}, replacing="look")
+
+
+@command(GameRoom, c.Rematch, Permission.PLAYER)
+def _rematch(room: GameRoom, member: GameMember, _: c.Rematch) -> None:
+    member.peer.send({"type": "go", "id": room.rematch()})
+
+
+@command(GameRoom, c.Sit, Permission.ANYONE)
+def _sit(room: GameRoom, member: GameMember, message: c.Sit) -> None:
+    room.sit(member, message.seat, Seat(message.name, message.color))
+
+
+@command(GameRoom, c.Vacate, Permission.ANYONE)
+async def _vacate(room: GameRoom, member: GameMember, message: c.Vacate) -> None:
+    """Whoever leaves a game without having followed to its rematch leaves their seat in that too."""
+    seat = message.seat
+    holder = room.party.holders.get(seat) if room.party else None
+    room.vacate(member, seat)
+    if room.next_game:
+        with suppress(StoreError, LimitError):
+            async with room.neighbours.opened(room.next_game) as following:
+                has_followed = any(each.mark == holder for each in following.members)
+                if following.party and following.party.holders.get(seat) == holder and not has_followed:
+                    following.vacate(member, seat)

@@ -1,0 +1,98 @@
+"""Dots and Boxes for the browser."""
+
+from collections.abc import Mapping
+from typing import ClassVar, Literal, cast
+
+from typing_extensions import TypedDict
+
+from gridclaim.app.protocol.answers import Choices, Most
+from gridclaim.app.protocol.messages import BoardBase, GameState
+from gridclaim.app.views.view import GameView
+from gridclaim.core.claim import Boxes, Claim, set_bits
+from gridclaim.core.grid import MAX_SIDE
+from gridclaim.engines.tactics import chains, safe_sites
+from gridclaim.play.coaching.advice import Adviser
+from gridclaim.play.games.claim import PRESETS
+from gridclaim.play.match.match import Match
+
+ClaimName = Literal["dots", "boxes"]
+
+
+class ClaimBoard(BoardBase):
+    """`sites` and `regions` mark each with its owner's number, `.` if free, or `*` if gone and nobody's."""
+
+    game: ClaimName
+    sites: str
+    regions: str
+    points: list[int] | None
+    turn: int
+    scores: list[int]
+    last: list[int]
+
+
+class OverlayChain(TypedDict):
+    regions: list[int]
+    loop: bool
+
+
+class Overlay(TypedDict):
+    safe: list[int]
+    chains: list[OverlayChain]
+
+
+class ClaimState(TypedDict, total=False):
+    overlay: Overlay
+
+
+class ClaimChoices(TypedDict):
+    claimPresets: dict[str, tuple[int, int]]
+
+
+class ClaimMost(TypedDict):
+    claimSide: int
+
+
+class ClaimView(GameView[Claim]):
+    shapes: ClassVar[Mapping[type, type]] = {
+        BoardBase: ClaimBoard,
+        GameState: ClaimState,
+        Choices: ClaimChoices,
+        Most: ClaimMost,
+    }
+
+    def board(self, base: BoardBase, match: Match[Claim]) -> ClaimBoard:
+        state = match.states[base["played"]]
+        grid, free = state.grid, ~state.taken
+        closed = sum(1 << region for region, mask in enumerate(grid.region_masks) if not mask & free)
+        return {
+            **base,
+            "game": cast(ClaimName, state.game),
+            "sites": _owners(len(grid.sites), state.taken, state.selected),
+            "regions": _owners(len(grid.regions), closed, state.captured),
+            "points": list(state.points) if state.points else None,
+            "turn": state.turn,
+            "scores": list(state.scores),
+            "last": [grid.site(move) for move in match.last_turn(base["played"])],
+        }
+
+    def state(self, adviser: Adviser[Claim], wants_overlay: bool) -> ClaimState:
+        if not wants_overlay:
+            return {}
+        state = adviser.match.state
+        found = chains(state) if isinstance(state, Boxes) else []
+        threads = [OverlayChain(regions=list(chain.regions), loop=chain.is_loop) for chain in found]
+        return {"overlay": {"safe": safe_sites(state), "chains": threads}}
+
+    def choices(self) -> ClaimChoices:
+        return {"claimPresets": PRESETS}
+
+    def most(self) -> ClaimMost:
+        return {"claimSide": MAX_SIDE}
+
+
+def _owners(count: int, gone: int, owned: tuple[int, ...]) -> str:
+    marks = ["."] * count
+    for mark, mask in (("*", gone), *enumerate(owned)):
+        for index in set_bits(mask):
+            marks[index] = str(mark)
+    return "".join(marks)

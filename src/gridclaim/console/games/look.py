@@ -1,0 +1,111 @@
+"""What a game supplies so that the terminal can show it. Every mark has a character, so colour is never needed."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from rich.text import Text
+
+from gridclaim.core.state import Board
+from gridclaim.play.coaching.advice import Grade
+from gridclaim.play.games.kind import Settings
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.seats import Seat
+from gridclaim.play.storage.statistics import Best
+
+B = TypeVar("B", bound=Board)
+
+Spot = tuple[int, int]
+"""A row and a column on which the cursor can stand, in whatever units suit the board."""
+
+
+@dataclass(frozen=True)
+class Marks:
+    """`hint` is a move to point out, and `last` the moves of the latest turn."""
+
+    cursor: Spot | None = None
+    hint: str | None = None
+    last: Sequence[str] = ()
+    overlay: bool = False
+
+
+class Chip(NamedTuple):
+    """A move that has a key and a button of its own."""
+
+    move: str
+    key: str
+    text: Text
+
+
+class SettingRow(NamedTuple):
+    """One of a game's own settings: a number, or one of `options`, which map each value to its words."""
+
+    name: str
+    label: str
+    value: str
+    options: Mapping[str, str] | None = None
+
+
+class TerminalLook(ABC, Generic[B]):
+    marks: Sequence[str] = ()
+    """What the marks on the board mean."""
+
+    coach_legend: str | None = None
+    """What the overlay's marks mean, if there is one."""
+
+    can_preview = False
+
+    @abstractmethod
+    def lines(self, state: B, seats: Sequence[Seat], marks: Marks) -> list[Text]: ...
+
+    @abstractmethod
+    def moves_by_spot(self, state: B) -> Mapping[Spot, str]: ...
+
+    @abstractmethod
+    def place(self, spot: Spot) -> tuple[range, int]:
+        """The columns of the picture in which a click means this spot, and its line."""
+
+    def picture(self, state: B, seats: Sequence[Seat], marks: Marks) -> Text:
+        return Text("\n", no_wrap=True).join(self.lines(state, seats, marks))
+
+    def keys(self) -> Mapping[str, str]:
+        """Its own keys, for the help."""
+        return {}
+
+    def chips(self, state: B) -> list[Chip]:
+        return []
+
+    def legend(self, state: B) -> Text | None:
+        """What plain mode prints under each board."""
+        return None
+
+    def example(self, state: B) -> str:
+        return f"a move such as {state.legal_moves()[0]}"
+
+    def standing(self, match: Match[B]) -> list[Text]:
+        """The parts of the status line."""
+        return [Text(seat.name) for seat in match.seats]
+
+    def prompt(self, match: Match[B]) -> str:
+        seat = match.seats[match.state.turn]
+        return f"{seat.name} is thinking…" if seat.level else f"{seat.name} to move."
+
+    def shown(self, state: B, move: str) -> str:
+        return move
+
+    def typed_move(self, state: B, text: str) -> str:
+        return text
+
+    def cost_words(self, grade: Grade) -> str:
+        return f", costing {grade.loss}"
+
+    def best_words(self, best: Best) -> str:
+        return f"{best.facts.size}: best {best.facts.moves}"
+
+    def presets(self) -> Mapping[str, Mapping[str, str]]:
+        """For each, the values that it gives to `size` and to rows of `setting_rows`."""
+        return {}
+
+    def setting_rows(self, settings: Settings) -> list[SettingRow]:
+        return []

@@ -1,0 +1,113 @@
+"""Hints and the review in Dots and Boxes."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridclaim.core.claim import Claim
+from gridclaim.core.errors import SetupError
+from gridclaim.engines.solving import solve
+from gridclaim.engines.stop import Stop
+from gridclaim.engines.worker.process import JOB_MEMORY_MB
+from gridclaim.engines.worker.queue import Searcher
+from gridclaim.play.coaching.advice import Adviser, Grade, Hint, Review, Study, caveat
+from gridclaim.play.coaching.hints import claim_hint, fault
+from gridclaim.play.match.ending import Reason
+
+
+class Appraisal(NamedTuple):
+    """All that a review keeps of one position. The value of every move would fill the memory on a large board.
+
+    `outlook` is the first seat's final margin. `shortfall` is what the move played gave up, by this one search.
+    """
+
+    outlook: int
+    exact: bool
+    shortfall: int | None = None
+    better: str | None = None
+    comment: str | None = None
+
+
+class ClaimAdviser(Adviser[Claim]):
+    async def hint(self, searcher: Searcher) -> Hint:
+        return await searcher.run(claim_hint, self.match.state)
+
+    def require_reviewable(self) -> None:
+        if self.match.state.players > 2:
+            raise SetupError("only two-player games of Dots or Boxes can be reviewed")
+
+    async def review(self, study: Study) -> Review:
+        appraisals = await study.assess(self.match, lambda *asked: study.searcher.run(appraise, *asked))
+        grades = await asyncio.to_thread(_grades, self.match.states, self.match.moves, appraisals)
+        final = appraisals[-1].outlook
+        is_played_out = self.match.ending is None or self.match.ending.reason == Reason.PLAYED_OUT
+        turning = _turning_point(grades, final) if is_played_out else None
+        verdict = f"{self._verdict(turning, final)} {caveat(grades)}"
+        return Review(grades, appraisals[0].outlook, turning.number if turning else None, verdict)
+
+    def for_programs(self, grade: Grade) -> dict[str, int | None]:
+        """Programs use site numbers, as `solve`, `engine` and `arena` do."""
+        site = self.match.start.grid.site
+        return {"site": site(grade.move), "better_site": None if grade.better is None else site(grade.better)}
+
+    def _verdict(self, turning: Grade | None, final: int) -> str:
+        if turning is None:
+            return "No single move was found that changed the result."
+        deed = f"{'' if turning.proved else 'probably '}{'lost the game' if final else 'let the win slip'}"
+        name = self.match.seats[turning.player].name
+        return f"{name} {deed} at move {turning.number}, {turning.move}; {turning.better} was better."
+
+
+def appraise(position: Claim, move: str | None, seconds: float, *, stop: Stop) -> Appraisal:
+    analysis = solve(position, all_moves=True, seconds=seconds, memory_mb=JOB_MEMORY_MB, stop=stop)
+    outlook = position.scores[0] - position.scores[1] + analysis.value * _side(position.turn)
+    if move is None or analysis.best is None or analysis.best == (site := position.grid.site(move)):
+        return Appraisal(outlook, analysis.exact)
+    value = (analysis.values or {}).get(site)
+    shortfall = None if value is None else analysis.value - value
+    return Appraisal(
+        outlook,
+        analysis.exact,
+        shortfall,
+        position.spell(analysis.best),
+        fault(position, site, analysis.best),
+    )
+
+
+def _grades(
+    states: Sequence[Claim], moves: Sequence[str], appraisals: Sequence[Appraisal]
+) -> tuple[Grade, ...]:
+    grades = []
+    for index, move in enumerate(moves):
+        player, (before, after) = states[index].turn, appraisals[index : index + 2]
+        proved = before.exact and after.exact
+        # Two estimates from one search compare better than estimates from two.
+        if proved or before.shortfall is None:
+            loss = (before.outlook - after.outlook) * _side(player)
+        else:
+            loss = before.shortfall
+        if loss > 0 and before.better:
+            grades.append(
+                Grade(index + 1, player, move, loss, before.better, proved, after.outlook, before.comment)
+            )
+        else:
+            grades.append(Grade(index + 1, player, move, 0, None, proved, after.outlook, None))
+    return tuple(grades)
+
+
+def _turning_point(grades: Sequence[Grade], final: int) -> Grade | None:
+    """The last move that threw a better result away for the one that the game had."""
+    for grade in reversed(grades):
+        side = _side(grade.player)
+        got, possible = side * grade.outlook, side * grade.outlook + grade.loss
+        if _sign(possible) > _sign(got) == _sign(side * final):
+            return grade
+    return None
+
+
+def _side(player: int) -> int:
+    return -1 if player else 1
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

@@ -1,0 +1,56 @@
+"""The games that are played in turns. Shared code asks a game's `Kind`, and never which game it is."""
+
+from datetime import date
+from typing import TypeVar, cast
+
+from gridclaim.core.claim import Boxes, Dots
+from gridclaim.core.errors import SetupError
+from gridclaim.core.registry import Registry
+from gridclaim.core.state import Board, State
+from gridclaim.formats.codecs import CODECS, register_codec
+from gridclaim.play.games.claim import BOXES_RULES, DOTS_RULES, ClaimKind
+from gridclaim.play.games.flood import FloodKind
+from gridclaim.play.games.kind import Kind, Settings, require_unfinished
+from gridclaim.play.match.match import Match
+
+B = TypeVar("B", bound=Board)
+
+KINDS: Registry[Kind[Board]] = Registry()
+
+
+def register_kind(kind: Kind[B]) -> None:
+    KINDS.add(kind.name, kind)
+    if kind.name not in CODECS:
+        register_codec(kind.codec)
+
+
+def kind_of(match: Match[Board]) -> Kind[Board]:
+    return KINDS[match.start.game]
+
+
+def in_turns(match: Match[State]) -> Match[Board]:
+    """A match from a file or the store, once it is known to be of a kind."""
+    KINDS[match.start.game]  # Raises if it is not.
+    return cast(Match[Board], match)
+
+
+def new_match(settings: Settings) -> Match[Board]:
+    return KINDS[settings.game].new_match(settings)
+
+
+def match_on(start: Board, settings: Settings) -> Match[Board]:
+    """A match on a given board, with the settings' difficulty or seats."""
+    require_unfinished(start)
+    return KINDS[start.game].match_on(start, settings)
+
+
+def daily_match(day: date) -> Match[Board]:
+    for kind in KINDS.values():
+        if match := kind.daily(day):
+            return match
+    raise SetupError("no game has a daily board")
+
+
+register_kind(FloodKind())
+register_kind(ClaimKind(Dots, "The fourth corner takes the square", DOTS_RULES))
+register_kind(ClaimKind(Boxes, "The pencil-and-paper classic", BOXES_RULES))

@@ -1,0 +1,72 @@
+"""Keeps one game in step with the store, which another program may be writing too."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from gridclaim.play.match.results import merge_notes
+from gridclaim.play.storage.rows import SavedGame, rows_of
+from gridclaim.play.storage.store import Store
+from gridclaim.play.storage.writes import AmendResult, SaveGame
+
+
+class Saver:
+    """`on_saved` is called when nothing is left to save, with the other program's game if that came first."""
+
+    def __init__(self, store: Store, revision: int, on_saved: Callable[[SavedGame | None], None]) -> None:
+        self._store, self._on_saved = store, on_saved
+        self._waiting: list[tuple[Future[bool], int]] = []
+        self._following: asyncio.Task[bool] | None = None
+        self._stored_revision = revision
+
+    @property
+    def is_busy(self) -> bool:
+        return self._following is not None
+
+    def save(self, game: SavedGame) -> None:
+        """Returns at once."""
+        self._submit(game)
+        self._following = self._following or asyncio.create_task(self._follow(game))
+
+    async def finish(self) -> bool:
+        """Wait until nothing is left to save. False means that another program's game took this one's place."""
+        is_ours = True
+        while self._following:
+            is_ours &= await asyncio.shield(self._following)
+        return is_ours
+
+    def _submit(self, game: SavedGame) -> None:
+        rows = rows_of(game)
+        if rows.game:
+            self._waiting.append((self._store.write(SaveGame(rows, game.stamp)), game.revision))
+            game.stamp = rows.game.stamp
+        elif rows.result:
+            self._waiting.append((self._store.write(AmendResult(game.match.id, rows.result)), game.revision))
+            game.match.id = rows.result.id
+
+    async def _follow(self, game: SavedGame) -> bool:
+        theirs = None
+        try:
+            while self._waiting and theirs is None:
+                written, revision = self._waiting.pop(0)
+                if await asyncio.wrap_future(written):
+                    self._stored_revision = revision
+                else:
+                    theirs = await self._reconcile(game)
+        finally:
+            self._waiting.clear()
+            self._following = None
+        self._on_saved(theirs)
+        return theirs is None
+
+    async def _reconcile(self, game: SavedGame) -> SavedGame | None:
+        """Where the other program only added notes, such as help or a par, both changes stand."""
+        theirs = await self._store.load(game.match.id)
+        self._waiting.clear()  # Each of these expected a stamp that the store never had.
+        if theirs.revision != self._stored_revision:
+            self._stored_revision = theirs.revision
+            return theirs
+        merge_notes(game.match, theirs.match)
+        game.stamp = theirs.stamp
+        self._submit(game)
+        return None

@@ -1,0 +1,106 @@
+"""Finding saved games. Each query is for one player, and has an index."""
+
+from typing import NamedTuple
+
+from gridclaim.play.games.facts import Facts
+from gridclaim.play.match.party import Party
+from gridclaim.play.storage.rows import parse_facts
+from gridclaim.play.storage.tables import Tables
+
+_HISTORY = """SELECT id, updated, {0} FROM games WHERE owner = ?1
+    UNION ALL SELECT id, ended, {1} FROM results WHERE player = ?1 AND standing IS NULL ORDER BY 2 DESC"""
+
+
+class Listed(NamedTuple):
+    """A line of the history: a game, or an earlier result of one."""
+
+    id: str
+    updated: float
+    facts: Facts
+
+
+class Fetched(NamedTuple):
+    """A saved game before its replay. `relatives` are the records of its results and of the game it came from."""
+
+    record: str
+    owner: int
+    party: Party | None
+    revision: int
+    stamp: int | None
+    relatives: list[str]
+
+
+def fetch(tables: Tables, game_id: str) -> Fetched | None:
+    query = """SELECT record, owner, origin, revision, stamp, invitation, next_game FROM games WHERE id = ?1
+        UNION ALL SELECT record, player, origin, 0, NULL, NULL, NULL FROM results WHERE id = ?1"""
+    for record, owner, origin, revision, stamp, invitation, next_game in tables.run(query, game_id):
+        query = """SELECT record FROM results WHERE origin = ?1 AND player = ?2
+            UNION ALL SELECT record FROM games WHERE id = ?1 AND owner = ?2 AND id != ?3"""
+        relatives = [text for (text,) in tables.run(query, origin, owner, game_id)]
+        party = _party(tables, game_id, invitation, next_game) if invitation else None
+        return Fetched(record, owner, party, revision, stamp, relatives)
+    return None
+
+
+def listing(tables: Tables, player: int, skip: int, count: int) -> list[Listed]:
+    """The latest first."""
+    rows = tables.run(f"{_HISTORY.format('facts', 'facts')} LIMIT ?2 OFFSET ?3", player, count, skip)
+    return [Listed(game_id, updated, parse_facts(facts)) for game_id, updated, facts in rows]
+
+
+def history_ids(tables: Tables, player: int) -> list[str]:
+    return [game_id for game_id, *_ in tables.run(_HISTORY.format("NULL", "NULL"), player)]
+
+
+def records(tables: Tables, player: int, ids: list[str]) -> list[tuple[str, str, str | None]]:
+    """The id and record of each that still exists, with the result at which it stands."""
+    marks = ", ".join(f"?{number}" for number in range(2, len(ids) + 2))
+    query = f"""SELECT id, record, result FROM games WHERE id IN ({marks}) AND +owner = ?1
+        UNION ALL SELECT id, record, id FROM results WHERE id IN ({marks}) AND +player = ?1"""
+    return tables.run(query, player, *ids)
+
+
+def results_apart(tables: Tables, player: int) -> list[str]:
+    return [
+        each for (each,) in tables.run("SELECT id FROM results WHERE player = ? AND standing IS NULL", player)
+    ]
+
+
+def daily(tables: Tables, player: int, day: str) -> str | None:
+    """The game on a day's board, if it has been started: the latest win, or else the latest try."""
+    query = """SELECT coalesce(standing, id), 1, ended FROM results
+            WHERE player = ?1 AND day = ?2 AND counts = 1 AND fortune = 'won'
+        UNION ALL SELECT id, 0, updated FROM games WHERE owner = ?1 AND day = ?2 ORDER BY 2 DESC, 3 DESC LIMIT 1"""
+    return next((game_id for game_id, *_ in tables.run(query, player, day)), None)
+
+
+def latest_unfinished(tables: Tables, player: int, game: str | None) -> str | None:
+    """Among all games, a board that was only looked at gives way to one that was played."""
+    unfinished = "SELECT id FROM games WHERE owner = ? AND result IS NULL AND invitation IS NULL"
+    if game:
+        found = tables.run(f"{unfinished} AND game = ? ORDER BY updated DESC LIMIT 1", player, game)
+    else:
+        found = tables.run(f"{unfinished} ORDER BY is_begun DESC, updated DESC LIMIT 1", player)
+    return str(found[0][0]) if found else None
+
+
+def seated_in(tables: Tables, mark: str, count: int) -> list[tuple[Listed, Party]]:
+    """The latest unfinished games with friends in which this browser holds a seat."""
+    query = """SELECT id, updated, facts, invitation, next_game FROM games
+        WHERE id IN (SELECT game FROM seats WHERE holder = ?) AND result IS NULL ORDER BY updated DESC LIMIT ?"""
+    return [
+        (Listed(game_id, updated, parse_facts(facts)), _party(tables, game_id, *party))
+        for game_id, updated, facts, *party in tables.run(query, mark, count)
+    ]
+
+
+def waiting_for_par(tables: Tables, count: int) -> list[str]:
+    """Games and results that have ended but cannot be judged yet, the latest first."""
+    query = "SELECT coalesce(standing, id) FROM results WHERE lacks_par ORDER BY ended DESC LIMIT ?"
+    return [game_id for (game_id,) in tables.run(query, count)]
+
+
+def _party(tables: Tables, game_id: str, invitation: str, next_game: str | None) -> Party:
+    return Party(
+        dict(tables.run("SELECT seat, holder FROM seats WHERE game = ?", game_id)), invitation, next_game
+    )

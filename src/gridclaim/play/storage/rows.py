@@ -1,0 +1,132 @@
+"""A game as the store holds it, and as the rest of the program gets it."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from gridclaim.core.state import Board
+from gridclaim.play.games import kind_of
+from gridclaim.play.games.facts import Facts
+from gridclaim.play.match.ending import Reason
+from gridclaim.play.match.match import Match
+from gridclaim.play.match.party import Party
+from gridclaim.play.match.record import Record
+from gridclaim.play.match.results import origin_of, result_id
+
+HOST = 1
+"""The player who runs the program."""
+
+
+@dataclass
+class SavedGame:
+    """`revision` counts changes to the moves. `stamp` changes with every save, and is None before the first.
+
+    `results` are those that the game, or a branch of it, has reached so far.
+    """
+
+    match: Match[Board]
+    owner: int = HOST
+    party: Party | None = None
+    revision: int = 0
+    stamp: int | None = None
+    results: dict[str, Record] = field(default_factory=dict)
+    is_result: bool = False
+    """Whether this is an earlier result, opened to be looked at."""
+
+
+class GameRow(NamedTuple):
+    """`result` is the id of the result at which the game stands, if it has ended."""
+
+    id: str
+    owner: int
+    origin: str
+    game: str
+    revision: int
+    stamp: int
+    updated: float
+    is_begun: bool
+    day: str | None
+    result: str | None
+    invitation: str | None
+    next_game: str | None
+    facts: str
+    record: str
+
+
+class ResultRow(NamedTuple):
+    """`standing` is the game that stands at this result now. Without one, History lists the result itself.
+
+    `record` is the game as it was at that moment, which is what a review replays.
+    """
+
+    id: str
+    player: int
+    origin: str
+    game: str
+    standing: str | None
+    ended: float
+    reason: str
+    counts: bool
+    fortune: str | None
+    level: int | None
+    board: str | None
+    rank: int | None
+    day: str | None
+    lacks_par: bool
+    facts: str
+    record: str
+
+
+class Rows(NamedTuple):
+    """`game` is None for a result that stands apart. `holders` are those of its party's seats."""
+
+    game: GameRow | None
+    result: ResultRow | None
+    holders: tuple[tuple[int, str | None], ...] = ()
+
+
+def rows_of(saved: SavedGame) -> Rows:
+    match, party, kind = saved.match, saved.party, kind_of(saved.match)
+    match.last_played = match.last_played or datetime.now(UTC)
+    facts, record, ended_at = kind.facts(match), match.to_record(), result_id(match)
+    placing, facts_text, moment = kind.placing(facts), json.dumps(vars(facts)), match.last_played.timestamp()
+    origin, result = origin_of(match), None
+    if ended_at and facts.reason:
+        result = ResultRow(
+            *(ended_at, saved.owner, origin, kind.name),
+            standing=None if saved.is_result else match.id,
+            ended=moment,
+            reason=facts.reason,
+            counts=not (facts.practice or facts.shared),
+            fortune=placing.fortune,
+            level=placing.level,
+            board=placing.board,
+            rank=placing.rank,
+            day=placing.day,
+            lacks_par=placing.lacks_par,
+            facts=facts_text,
+            record=json.dumps(record | {"id": ended_at, "origin": origin}),
+        )
+    if saved.is_result:
+        return Rows(None, result)
+    game = GameRow(
+        *(match.id, saved.owner, origin, kind.name),
+        revision=saved.revision,
+        stamp=secrets.randbits(63),
+        updated=moment,
+        is_begun=bool(match.moves) or placing.had_help,
+        day=None if facts.shared else placing.day,
+        result=ended_at,
+        invitation=party.invitation if party else None,
+        next_game=party.next_game if party else None,
+        facts=facts_text,
+        record=json.dumps(record),
+    )
+    return Rows(game, result, tuple(sorted(party.holders.items())) if party else ())
+
+
+def parse_facts(text: str) -> Facts:
+    data = json.loads(text)
+    return Facts(**data | {"reason": data["reason"] and Reason(data["reason"])})
