@@ -4,27 +4,23 @@ No kernel allocates: callers pass in every array. That lets Numba drop reference
 otherwise dominate small functions, and it puts the memory cap in one place.
 """
 
-import contextlib
 import hashlib
+import inspect
+import logging
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
 from numba import types
-from numba.core.caching import (
-    CompileResultCacheImpl,
-    FunctionCache,
-    InTreeCacheLocator,
-    UserProvidedCacheLocator,
-)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SHARED_SOURCES = ("jit.py", "kernel_cache.py", "simd.py")
 
 
 def helper(function: Function) -> Function:
@@ -41,64 +37,48 @@ def inlined(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk where possible."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    with contextlib.suppress(RuntimeError):  # No folder is writable, so every start compiles.
-        compiled._cache = _KernelCache(function)
+    folders = _cache_folders(Path(inspect.getfile(function)).parent)
+    fall_back = partial(_use_public_cache, compiled, folders)
+    try:
+        from gridclaim.engines.kernel_cache import KernelCache
+
+        KernelCache(compiled, folders, _warn_once, fall_back).install()
+    except Exception as error:  # It rests on Numba's private parts, which can change in any way.
+        fall_back(error)
     return cast(Function, compiled)
 
 
-class _KernelLocator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """Finds a kernel's cache by the content of its sources, wherever they are installed."""
-
-    def __init__(self, function: Any, file: str) -> None:
-        super().__init__(function, file)
-        self._cache_path = str(_cache_folder(Path(file).parent))
-
-    def get_source_stamp(self) -> None:
-        """The folder's name is the stamp."""
-
-    @classmethod
-    def from_function(cls, function: Any, file: str) -> Any:
-        locator = cls(function, file)
-        try:
-            locator.ensure_cache_path()
-        except OSError:
-            return None
-        return locator
-
-
-class _KernelFiles(CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (_KernelLocator, InTreeCacheLocator)
-
-
-class _KernelCache(FunctionCache):  # type: ignore[misc]
-    """Numba's cache, except that it starts fast and that a damaged or full one only costs a compilation."""
-
-    _impl_class = _KernelFiles
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first import its whole compiler, which takes longer than most searches. Code that
-        # never allocates runs without it.
-        try:
-            return self._load_overload(signature, context)
-        except Exception:  # Unpickling a damaged file can raise anything.
-            with contextlib.suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(signature, compiled)
+def _use_public_cache(compiled: Any, folders: tuple[Path, ...], reason: Exception) -> None:
+    _warn_once(
+        f"The solvers' own cache does not work with Numba {numba.__version__} ({reason!r}). "
+        "Numba's cache is used instead, which starts more slowly and does not notice damage."
+    )
+    # Numba reads this as the cache is made. Other users of Numba in this process keep their own folder.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folders[0])
+    try:
+        compiled.enable_caching()
+    except RuntimeError as error:
+        _warn_once(f"Numba cannot cache the solvers, so every start compiles them: {error}")
+    finally:
+        numba.config.CACHE_DIR = usual
 
 
 @cache
-def _cache_folder(package: Path) -> Path:
-    # Numba notices a change only in a kernel's own file, and would run stale code after a change to a
-    # helper in another. A folder named after all the sources that a kernel can use closes that gap.
+def _warn_once(message: str) -> None:
+    logging.getLogger("gridclaim").warning(message)
+
+
+@cache
+def _cache_folders(package: Path) -> tuple[Path, ...]:
+    """The user's cache, and one beside the sources in case that cannot be written."""
+    # A kernel's machine code includes helpers from other files. A folder named after all the sources that it
+    # can use is never stale, wherever they are installed.
     digest = hashlib.sha256()
-    for source in [*sorted(package.glob("*.py")), Path(__file__), Path(__file__).with_name("simd.py")]:
+    for source in [*sorted(package.glob("*.py")), *map(Path(__file__).with_name, _SHARED_SOURCES)]:
         digest.update(source.read_bytes())
+    name = f"kernels-{package.name}-{digest.hexdigest()[:16]}"
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gridclaim", appauthor=False)
-    return Path(root, f"kernels-{package.name}-{digest.hexdigest()[:16]}")
+    return Path(root, name), package / "__pycache__" / name
 
 
 def _with_wide_arguments(compiled: Any) -> Any:
