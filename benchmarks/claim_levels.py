@@ -18,7 +18,7 @@ from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.core.rng import Rng
 from gridclaim.engines.claim.book import MOST_SITES
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.table import Table
+from gridclaim.engines.claim.endgame import EndgameTable
 from gridclaim.engines.players import MAX_LEVEL, choose_move
 from gridclaim.engines.solving import warm_up
 from gridclaim.engines.tactics import Sketch
@@ -43,7 +43,7 @@ def perfect(games: int, seconds: float, seed: int) -> bool:
     """The opponent plays a best move or a random one, as a coin decides."""
     rng, boards, moves, mistakes = Rng(seed), 0, 0, 0
     for board in _small_boards():
-        table = Table(board)
+        table = EndgameTable(board)
         table.fill(Deadline(Stop()))
         boards += 1
         for number in range(games):

@@ -58,7 +58,7 @@ def test_it_foresees_a_capture_across_every_seam_as_the_rules_do():
     for heading in route.headings:
         cube = cube.tick([Direction(heading), None])
     assert {cube.setup.surface.place(pixel)[0] for pixel in cube.runners[0].land} == set(Side)
-    assert outlook.capture(route) | outlook.land == outlook.field.cells(cube.runners[0].land)
+    assert outlook.capture(route) | outlook.land == outlook.surface.cells(cube.runners[0].land)
 
 
 def test_a_seed_repeats_a_game():

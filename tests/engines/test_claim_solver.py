@@ -9,9 +9,9 @@ from claim_support import brute_force, drawn, known_values, played_until, swept,
 from gridclaim import Analysis, Boxes, Dots, SetupError, Stop, solve
 from gridclaim.engines.claim import book, make_book
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field
+from gridclaim.engines.claim.endgame import EndgameTable, shelf
 from gridclaim.engines.claim.solver import Effort, analyse
-from gridclaim.engines.claim.table import Table, shelf
+from gridclaim.engines.claim.working import WorkingPosition
 
 
 def assert_solved(position, values, **options):
@@ -127,7 +127,7 @@ def test_published_values_of_empty_boards(board, value):
 )
 def test_a_sweep_in_a_third_of_the_memory_gives_the_same_values_also_for_later_moves(board):
     position = played_until(board, 22, seed=4)
-    whole, ring = Table(position), Table(position, slab_sites=8)
+    whole, ring = EndgameTable(position), EndgameTable(position, slab_sites=8)
     assert all(table.fill(Deadline(Stop())) for table in (whole, ring))
     assert 3 * ring.values.nbytes < whole.values.nbytes
     covered = []
@@ -212,8 +212,8 @@ def test_play_outs_estimate_endings_closely(board, free):
 
 
 def test_the_cheapest_decline_is_found():
-    field = Field(drawn(Boxes(2, 5), SHORTCUTS["of two open chains only one is declined"]))
-    run = field.settle()
+    working = WorkingPosition(drawn(Boxes(2, 5), SHORTCUTS["of two open chains only one is declined"]))
+    run = working.settle()
     assert (run.gift, run.fee) == (6, 2)
 
 

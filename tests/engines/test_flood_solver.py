@@ -7,7 +7,7 @@ from support import DATA, after
 
 from gridclaim import Flood, SetupError, Stop, parse_position, solve
 from gridclaim.core.coordinates import point_name
-from gridclaim.engines.flood import playout, room, sieve, solver, sweep, zones
+from gridclaim.engines.flood import passes, playout, scratch, sieve, solver, zones
 from gridclaim.engines.jit import kernel
 
 HARD = Flood.random(40, 40, 10, seed=1)
@@ -38,7 +38,9 @@ def unculled_pass(board, length):
     if limit < 1:
         return None
     return (
-        sweep.sweep(graph, room.make_room(graph, 1 << 18, limit), limit, False, np.zeros(1, np.uint8))[0]
+        passes.run_pass(
+            graph, scratch.make_scratch(graph, 1 << 18, limit), limit, False, np.zeros(1, np.uint8)
+        )[0]
         == limit
     )
 
@@ -84,7 +86,7 @@ def test_a_proof_pass_with_large_layers_keeps_a_shortest_solution():
 
 def test_the_sieve_keeps_every_maximal_set_and_few_others():
     graph = zones.find_zones(Flood.random(12, 12, 35, seed=0))
-    space = room.make_room(graph, 70_000, 1)
+    space = scratch.make_scratch(graph, 70_000, 1)
     chance = np.random.default_rng(0)
     # Sets over few bits in each word, so that there are many subsets and duplicates.
     table = chance.integers(0, 1 << 8, (70_000, space.layer.shape[1]))
@@ -145,17 +147,17 @@ def test_the_largest_board_is_solved():
 
 @pytest.mark.parametrize("megabytes", [8, 2048])
 @pytest.mark.parametrize("board", [HARD, Flood.random(seed=1), Flood.random(64, 64, 35, seed=1)])
-def test_a_room_stays_within_the_memory_cap(board, megabytes):
+def test_a_pass_stays_within_the_memory_cap(board, megabytes):
     def size(part):
         return sum(map(size, part)) if isinstance(part, tuple) else part.nbytes
 
     graph, cap = zones.find_zones(board), megabytes << 20
-    assert 0.7 * cap < size(room.make_room(graph, room.widest(graph, 50, cap), 50)) <= cap
+    assert 0.7 * cap < size(scratch.make_scratch(graph, scratch.widest(graph, 50, cap), 50)) <= cap
 
 
 def test_warming_up_compiles_every_kernel():
     solver.warm_up()
-    assert all(len(each.signatures) == 1 for each in (sweep.sweep, zones._build, playout._play_out))
+    assert all(len(each.signatures) == 1 for each in (passes.run_pass, zones._build, playout._play_out))
 
 
 @pytest.mark.parametrize("options", [{"seconds": -1}, {"seconds": float("nan")}, {"memory_mb": 0}])

@@ -8,7 +8,7 @@ from support import DATA
 
 from gridclaim import parse_position
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.table import Table
+from gridclaim.engines.claim.endgame import EndgameTable
 from gridclaim.engines.stop import Stop
 from gridclaim.engines.tactics import Sketch
 
@@ -41,7 +41,7 @@ def brute_force(position):
 
 def swept(position):
     """The same by the sweep, which has no game theory in it either and reaches further."""
-    table = Table(position)
+    table = EndgameTable(position)
     assert table.fill(Deadline(Stop()))
     return table.move_values(position)
 

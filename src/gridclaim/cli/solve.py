@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, singledispatch
 from typing import Annotated
 
 import typer
@@ -13,13 +13,13 @@ from gridclaim.cli.inputs import FormatOption, InputEntry, read_inputs
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, run_batch
 from gridclaim.cli.messages import BAD_INPUT, INTERRUPTED, complain
 from gridclaim.cli.progress import BatchProgress
-from gridclaim.core.claim import Claim
+from gridclaim.core.claim import Boxes, Claim, Dots
 from gridclaim.core.errors import FormatError, SetupError
 from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
 from gridclaim.engines.stop import Stop
-from gridclaim.formats.position import format_position
+from gridclaim.formats.position import Position, format_position
 from gridclaim.formats.reader import check_format
 
 Answer = tuple[InputEntry, str] | FormatError
@@ -100,13 +100,21 @@ def run(
 def _prepared(entry: InputEntry | FormatError, start: str | None) -> InputEntry | FormatError:
     if isinstance(entry, FormatError):
         return entry
-    board = entry.position
-    if start is None or not isinstance(board, Flood):
-        return entry
     try:
-        return replace(entry, position=replace(board, start=start_cell(start, board.rows, board.cols)))
+        return entry if start is None else replace(entry, position=_started_at(entry.position, start))
     except SetupError as error:
         return FormatError(str(error), entry.source, entry.line)
+
+
+@singledispatch
+def _started_at(position: Position, start: str) -> Position:
+    """A file may mix games, so `--start` passes over those that have no start."""
+    return position
+
+
+@_started_at.register
+def _flood_started_at(position: Flood, start: str) -> Flood:
+    return replace(position, start=start_cell(start, position.rows, position.cols))
 
 
 def _get_ready(entry: InputEntry | FormatError) -> None:
@@ -124,16 +132,28 @@ def _described(ask: _Question, entry: InputEntry | FormatError) -> str | None:
 def _answer(ask: _Question, entry: InputEntry | FormatError, *, stop: Stop) -> Answer:
     if isinstance(entry, FormatError):
         return entry
-    position, seconds, memory = entry.position, ask.seconds, ask.memory_mb
-    if isinstance(position, Flood):
-        solution = solve(position, fast=ask.fast, seconds=seconds, memory_mb=memory, stop=stop)
-        return entry, _as_json(solution) if ask.as_json else _as_words(solution)
-    if ask.fast and seconds is None:
-        seconds = _FAST_SECONDS
+    return entry, _answer_line(entry.position, ask, stop)
+
+
+@singledispatch
+def _answer_line(position: Position, ask: _Question, stop: Stop) -> str:
+    """Each game that has a solver registers its own."""
+    raise SetupError(f"there is no solver for {position.game}")
+
+
+@_answer_line.register
+def _flood_line(position: Flood, ask: _Question, stop: Stop) -> str:
+    solution = solve(position, fast=ask.fast, seconds=ask.seconds, memory_mb=ask.memory_mb, stop=stop)
+    return _as_json(solution) if ask.as_json else _as_words(solution)
+
+
+@_answer_line.register
+def _claim_line(position: Dots | Boxes, ask: _Question, stop: Stop) -> str:
+    seconds = _FAST_SECONDS if ask.fast and ask.seconds is None else ask.seconds
     analysis = solve(
-        position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=memory, stop=stop
+        position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=ask.memory_mb, stop=stop
     )
-    return entry, (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
+    return (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
 
 
 def _as_json(solution: Solution) -> str:

@@ -4,9 +4,13 @@ import math
 from collections import deque
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 
 from gridclaim.core.claim import Boxes, Claim
 from gridclaim.core.errors import IllegalMoveError
+
+_ONE_FOR_ZERO = bytes.maketrans(b"01", b"\1\0")
 
 
 @dataclass(frozen=True)
@@ -23,8 +27,11 @@ class Sketch:
     def __init__(self, position: Claim) -> None:
         self.regions, self.site_regions = position.grid.regions, position.grid.site_regions
         self.worths = position.points or (1,) * len(self.regions)
-        self.free = set(position.free_sites())
-        self.missing = [len(self.free.intersection(sites)) for sites in self.regions]
+        # A review makes thousands of sketches of the largest board, so no Python runs here for each site.
+        sites = range(len(self.site_regions))
+        is_free = f"{position.taken:0{len(sites)}b}".encode()[::-1].translate(_ONE_FOR_ZERO)
+        self.free = set(compress(sites, is_free))
+        self.missing = [is_free[a] + is_free[b] + is_free[c] + is_free[d] for a, b, c, d in self.regions]
 
     def take(self, site: int) -> int:
         """Returns the points that the site captures."""
@@ -75,6 +82,15 @@ class Sketch:
                         waiting += self.free_in(region)
         return points, taken
 
+    def preview(self, first: list[int]) -> tuple[int, list[int]]:
+        """What `run` would return. Nothing changes."""
+        points, taken = self.run(first)
+        self.put_back(taken)
+        return points, taken
+
+    def giveaway(self, site: int) -> int:
+        return 0 if self.gain(site) else self.preview([*self.captures(), site])[0]
+
     def cheapest_sites(self) -> list[int]:
         """The sites that give the fewest points away, where there is nothing to capture."""
         least, weighed = math.inf, set[int]()
@@ -93,6 +109,23 @@ class Sketch:
             weighed.add(site)
         return list(cheapest)
 
+    def wins_race_for_safe_moves(self) -> bool:
+        """Whether the mover can have the last safe move, if both make only safe moves. The work is exponential."""
+        sites = self.quiet_sites()
+
+        @cache
+        def wins(taken: frozenset[int]) -> bool:
+            for site in sites:
+                if site not in taken and self.is_quiet(site):
+                    self.take(site)
+                    is_answered = wins(taken | {site})
+                    self.put_back([site])
+                    if not is_answered:
+                        return True
+            return False
+
+        return wins(frozenset())
+
 
 def safe_sites(position: Claim) -> list[int]:
     """The free sites that capture nothing and give nothing away. There are none while a capture waits."""
@@ -104,8 +137,7 @@ def giveaway(position: Claim, site: int) -> int:
     """The points that the next player can take in a row after this move: none, if it keeps the turn."""
     if position.is_taken(position.grid.site(site)):
         raise IllegalMoveError(f"{position.spell(site)} is already taken")
-    sketch = Sketch(position)
-    return 0 if sketch.gain(site) else sketch.run([*sketch.captures(), site])[0]
+    return Sketch(position).giveaway(site)
 
 
 def chains(position: Boxes) -> list[Chain]:

@@ -4,22 +4,22 @@ import math
 from contextlib import suppress
 from dataclasses import replace
 
-from gridclaim.core.claim import Boxes, Claim
+from gridclaim.core.claim import Claim
 from gridclaim.core.rng import Rng
 from gridclaim.engines.claim import book, sampling, traps
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field
+from gridclaim.engines.claim.endgame import free_count, shelf
 from gridclaim.engines.claim.prover import GaveUpError, prover_for
 from gridclaim.engines.claim.solver import PROOF_SHARE, Effort, analyse, look_up, warm_up
 from gridclaim.engines.claim.spaces import Space
-from gridclaim.engines.claim.table import free_count, shelf
+from gridclaim.engines.claim.theories import theory_of
+from gridclaim.engines.claim.working import WorkingPosition
 from gridclaim.engines.stop import Stop
 
 _MEMORY = 1 << 30
 _STRONGEST = 8
 # Each halving of the time below this takes a site, an edge and half the rounds from the levels above 4.
 _AMPLE_SECONDS = 0.1
-# In Dots these levels do without alpha-beta, which would make them all much the same.
 _EFFORTS = {
     4: Effort(_MEMORY, sites=12, tangle=0, rounds=8, book=False),
     5: Effort(_MEMORY, sites=16, tangle=10, rounds=40, book=False),
@@ -37,28 +37,27 @@ def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) ->
     warm_up(position.game)
     seconds = min(seconds, _LONGEST_SECONDS)
     deadline = Deadline.after(seconds * _THINKING_SHARE, stop)
-    effort, field = replace(_effort(position, level, seconds), seed=rng.next()), Field(position)
-    run = field.settle()
-    if run.gift == field.total:
-        return field.trail[0]
+    effort, working = replace(_effort(position, level, seconds), seed=rng.next()), WorkingPosition(position)
+    run = working.settle()
+    if run.gift == working.total:
+        return working.trail[0]
     if values := look_up(position, effort, deadline):
-        best = max(values.values())
-        sites = [site for site, value in values.items() if value == best]
+        sites = working.most_natural(values)
         table = shelf.find(position) if level == _STRONGEST else None
         return rng.choice(traps.hardest_to_answer(position, sites, table) if table else sites)
     if run.gift and (run.decline is None or run.lead_in is not None):
-        return field.trail[0] if run.lead_in is None else run.lead_in
-    capture = field.trail[:1]
-    if space := effort.searchable(field, deadline):
+        return working.trail[0] if run.lead_in is None else run.lead_in
+    capture = working.trail[:1]
+    if space := effort.searchable(working, deadline):
         sites = position.free_sites() if run.decline is None else [*capture, run.decline]
         sites.sort(key=lambda _: rng.next())
-        if (site := _by_search(field, sites, space, level, deadline.share(PROOF_SHARE), rng)) is not None:
+        if (site := _by_search(working, sites, space, level, deadline.share(PROOF_SHARE), rng)) is not None:
             return site
-        field.settle()
+        working.settle()
     if run.decline is not None and run.fee is not None:
-        rest = analyse(field.settled(), False, effort, deadline).value
+        rest = analyse(working.settled(), False, effort, deadline).value
         return run.decline if rest < -run.fee else capture[0]
-    return next(iter(sampling.sample(field, effort.rounds, deadline, effort.seed, effort.memory)))
+    return next(iter(sampling.sample(working, effort.rounds, deadline, effort.seed, effort.memory)))
 
 
 def _effort(position: Claim, level: int, seconds: float) -> Effort:
@@ -66,23 +65,23 @@ def _effort(position: Claim, level: int, seconds: float) -> Effort:
         return Effort(_MEMORY, rounds=int(_STRONGEST_ROUNDS_PER_SECOND * seconds))
     effort, least = _EFFORTS[level], _EFFORTS[min(_EFFORTS)]
     share = min(max(seconds / _AMPLE_SECONDS, 1e-3), 1.0)
-    halvings = round(-math.log2(share))
+    halvings, searches = round(-math.log2(share)), theory_of(position.game).is_used_below_level_8
     return replace(
         effort,
         sites=max(least.sites, effort.sites - halvings),
-        tangle=max(least.tangle, effort.tangle - halvings) if isinstance(position, Boxes) else -1,
+        tangle=max(least.tangle, effort.tangle - halvings) if searches else -1,
         rounds=max(least.rounds, int(effort.rounds * share)),
     )
 
 
 def _by_search(
-    field: Field, sites: list[int], space: Space, level: int, deadline: Deadline, rng: Rng
+    working: WorkingPosition, sites: list[int], space: Space, level: int, deadline: Deadline, rng: Rng
 ) -> int | None:
     """None if the time ran out before anything was learnt."""
-    position = field.position
+    position = working.position
     tie = position.scores[1 - position.turn] - position.scores[position.turn]
     is_small = free_count(position) <= book.MOST_SITES
-    with prover_for(field, space, _MEMORY, deadline) as prover:
+    with prover_for(working, space, _MEMORY, deadline) as prover:
         moves = prover.moves(sites)
         try:
             with deadline.flag() as flag:
@@ -91,7 +90,7 @@ def _by_search(
             # Losing moves tend to be refuted sooner than winning ones are proved.
             return prover.in_hand.site if prover.in_hand and moves[0].high <= tie else None
         swindles = not saver and not is_small and level == _STRONGEST
-        if swindles and (trap := traps.likeliest_swindle(field, prover, moves, tie, deadline, rng)):
+        if swindles and (trap := traps.likeliest_swindle(working, prover, moves, tie, deadline, rng)):
             return trap.site
         with suppress(GaveUpError), (deadline if is_small else deadline.share(_MARGIN_SHARE)).flag() as flag:
             prover.best(moves, tie, flag)

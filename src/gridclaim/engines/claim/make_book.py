@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gridclaim.core.claim import CLAIM_GAMES, Claim
 from gridclaim.engines.claim import book
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.table import Table
+from gridclaim.engines.claim.endgame import EndgameTable
 from gridclaim.engines.stop import Stop
 
 
@@ -20,7 +20,7 @@ def boards() -> Iterator[Claim]:
 
 
 def page(board: Claim) -> NDArray[np.int8]:
-    table, bits = Table(board), [1 << site for site in board.free_sites()]
+    table, bits = EndgameTable(board), [1 << site for site in board.free_sites()]
     table.fill(Deadline(Stop()))
     taken = [
         each for size in range(book.depth(board) + 1) for each in sorted(map(sum, combinations(bits, size)))

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field, Run
 from gridclaim.engines.claim.kernels.window import OPEN
 from gridclaim.engines.claim.spaces import Space
+from gridclaim.engines.claim.working import Run, WorkingPosition
 from gridclaim.engines.claim.workspace import USUAL_BYTES, Workspace, borrowed
 from gridclaim.engines.simd import Flag
 
@@ -26,7 +26,7 @@ class GaveUpError(Exception):
 
 
 @dataclass
-class Move:
+class Candidate:
     """A site, the settled position that it leads to, and the bounds on its value so far."""
 
     site: int
@@ -37,34 +37,33 @@ class Move:
 
 
 @contextmanager
-def prover_for(field: Field, space: Space, memory: int, deadline: Deadline) -> Iterator["Prover"]:
+def prover_for(working: WorkingPosition, space: Space, memory: int, deadline: Deadline) -> Iterator["Prover"]:
     doublings = max(0, space.tangle - _USUAL_TANGLE) if deadline.remaining > _USUAL_SECONDS else 0
     with borrowed(USUAL_BYTES << doublings, memory) as workspace:
-        yield Prover(field, space, workspace)
+        yield Prover(working, space, workspace)
 
 
 class Prover:
     """Its searches raise GaveUpError when `flag` is raised."""
 
-    def __init__(self, field: Field, space: Space, workspace: Workspace) -> None:
-        self._field, self._space, self._workspace = field, space, workspace
-        self.in_hand: Move | None = None
+    def __init__(self, working: WorkingPosition, space: Space, workspace: Workspace) -> None:
+        self._working, self._space, self._workspace = working, space, workspace
+        self.in_hand: Candidate | None = None
 
-    def moves(self, sites: Iterable[int], after: int | None = None) -> list[Move]:
+    def moves(self, sites: Iterable[int], after: int | None = None) -> list[Candidate]:
         """These moves in the position, or once `after` and its gift are taken; the likeliest first."""
-        field, height, moves = self._field, 0, []
+        working, height, moves = self._working, 0, []
         if after is not None:
-            field.settle(after)
-            height = len(field.trail)
-        total = field.total if after is None else field.open_points()
+            working.settle(after)
+            height = len(working.trail)
+        total = working.total if after is None else working.open_points()
         for site in sites:
-            run = field.settle(site, height)
-            moves.append(Move(site, run, self._space.snapshot(), -total, total))
-        return sorted(
-            moves, key=lambda move: (-move.run.gain, move.run.gift, -self._space.site_ranks[move.site])
-        )
+            run = working.settle(site, height)
+            moves.append(Candidate(site, run, self._space.snapshot(), -total, total))
+        # A move takes the lead only when those before it fall short, so the first of equal moves is chosen.
+        return sorted(moves, key=lambda move: (move.run.oddness, -self._space.site_ranks[move.site]))
 
-    def reaches(self, move: Move, target: int, flag: Flag) -> bool:
+    def reaches(self, move: Candidate, target: int, flag: Flag) -> bool:
         """Whether the move is worth `target` or more."""
         if move.low < target <= move.high:
             self.in_hand = move
@@ -75,10 +74,10 @@ class Prover:
             move.low, move.high = (bound, move.high) if bound >= target else (move.low, bound)
         return move.low >= target
 
-    def first_reaching(self, moves: list[Move], target: int, flag: Flag) -> Move | None:
+    def first_reaching(self, moves: list[Candidate], target: int, flag: Flag) -> Candidate | None:
         return next((move for move in moves if self.reaches(move, target, flag)), None)
 
-    def best(self, moves: list[Move], guess: int, flag: Flag) -> Move:
+    def best(self, moves: list[Candidate], guess: int, flag: Flag) -> Candidate:
         """The move of the highest value, which is then both its bounds."""
         target, step = guess, 1
         while True:
@@ -93,7 +92,7 @@ class Prover:
                 target -= step
             step += step // 2 + (step < 2)
 
-    def _taker_bound(self, move: Move, target: int, flag: Flag) -> int:
+    def _taker_bound(self, move: Candidate, target: int, flag: Flag) -> int:
         """A bound, as the search gives them, for the player who can make the captures after the move."""
         gift, fee = move.run.gift, move.run.fee
         if fee is not None and gift - fee >= target:
@@ -103,7 +102,7 @@ class Prover:
             return taking
         return max(taking, gift - 2 * fee - self._bound(move, gift - 2 * fee - target + 1, flag))
 
-    def _bound(self, move: Move, target: int, flag: Flag) -> int:
+    def _bound(self, move: Candidate, target: int, flag: Flag) -> int:
         bound = self._space.bound(move.snapshot, target, self._workspace, flag)
         if bound == OPEN:
             raise GaveUpError

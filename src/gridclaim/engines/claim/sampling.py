@@ -3,10 +3,11 @@
 import numpy as np
 
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field
 from gridclaim.engines.claim.kernels.board import NEVER
 from gridclaim.engines.claim.kernels.playout import Deck
 from gridclaim.engines.claim.kernels.tree import MOST_CHILDREN, NODE, grow, weigh_all
+from gridclaim.engines.claim.working import WorkingPosition
+from gridclaim.engines.simd import Words
 
 _MOST_NODES = 1 << 20
 _SPREAD_PER_POINT = 0.25
@@ -19,10 +20,12 @@ _ROUNDS_FOR_AN_ONLY_MOVE = 100
 _DOUBT = 30
 
 
-def sample(field: Field, rounds: int, deadline: Deadline, seed: int, memory: int) -> dict[int, float]:
-    """The values of the likelier moves of a settled field, the best first."""
-    sites = field.free_sites()
-    is_opening = len(field.quiet_sites()) > _QUIET_MOVES_OF_AN_OPENING
+def sample(
+    working: WorkingPosition, rounds: int, deadline: Deadline, seed: int, memory: int
+) -> dict[int, float]:
+    """The values of the likelier moves of a settled position, the best first."""
+    sites = working.free_sites()
+    is_opening = len(working.quiet_sites()) > _QUIET_MOVES_OF_AN_OPENING
     if is_opening:
         rounds, deadline = min(rounds, _OPENING_ROUNDS), deadline.share(_OPENING_SHARE)
     remaining, gifts, fees, path = np.empty((4, len(sites) + 2), np.int64)
@@ -30,11 +33,11 @@ def sample(field: Field, rounds: int, deadline: Deadline, seed: int, memory: int
     nodes = np.empty(min(_MOST_NODES, memory // NODE.itemsize, (rounds + 2) * MOST_CHILDREN), NODE)
     nodes[0] = 0
     nodes["end"][0], nodes["fee"][0] = 1, NEVER
-    spread = 1 + _SPREAD_PER_POINT * field.open_points()
+    spread = 1 + _SPREAD_PER_POINT * working.open_points()
     with deadline.flag() as flag:
-        grow(field.board, deck, nodes, path, min(rounds, _ROUNDS_FOR_AN_ONLY_MOVE), spread, flag)
+        grow(working.board, deck, nodes, path, min(rounds, _ROUNDS_FOR_AN_ONLY_MOVE), spread, flag)
         if nodes["children"][0] > 1:
-            grow(field.board, deck, nodes, path, rounds, spread, flag)
+            grow(working.board, deck, nodes, path, rounds, spread, flag)
     root = nodes[0]
     moves = nodes[1 : 1 + root["children"]]
     moves = moves[moves["visits"] > 0]
@@ -44,12 +47,11 @@ def sample(field: Field, rounds: int, deadline: Deadline, seed: int, memory: int
     elif moves["gift"][0] == 0:
         # Luck in a few play-outs must not lift a move far above the mean of all.
         values = np.minimum(values, (values * visits + root["value"] * _DOUBT) / (visits + _DOUBT))
-    order = np.lexsort((-visits, -values))
+    order = np.lexsort((-visits, moves["gift"], -values))
     return dict(zip(moves["site"][order].tolist(), values[order].tolist(), strict=True))
 
 
-def gifts(field: Field) -> dict[int, int]:
-    """About what each free site of a settled field gives away."""
-    sites = field.free_sites()
-    weigh_all(field.board, sites)
-    return dict(zip(sites.tolist(), field.board.floors[sites].tolist(), strict=True))
+def gifts(working: WorkingPosition, sites: Words) -> Words:
+    """About what each of these free sites of a settled position gives away."""
+    weigh_all(working.board, sites)
+    return working.board.floors[sites]

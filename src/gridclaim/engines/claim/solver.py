@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
-from gridclaim.core.claim import CLAIM_GAMES, Boxes, Claim
+import numpy as np
+
+from gridclaim.core.claim import Claim, Dots
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.claim import book, sampling
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field
-from gridclaim.engines.claim.prover import GaveUpError, Move, prover_for
-from gridclaim.engines.claim.spaces import Space, space_of
-from gridclaim.engines.claim.table import Table, free_count, shelf
+from gridclaim.engines.claim.endgame import EndgameTable, free_count, shelf
+from gridclaim.engines.claim.prover import Candidate, GaveUpError, prover_for
+from gridclaim.engines.claim.spaces import Space
+from gridclaim.engines.claim.theories import is_search_exact, theory_of
+from gridclaim.engines.claim.working import WorkingPosition
 from gridclaim.engines.stop import Stop
-from gridclaim.engines.tactics import Sketch
 
 PROOF_SHARE = 0.9
 """Of the time; the rest is kept for an estimate in case the proof fails."""
@@ -38,12 +40,12 @@ class Effort:
     book: bool = True
     seed: int = 0
 
-    def searchable(self, field: Field, deadline: Deadline) -> Space | None:
-        """The search for a settled field, if it has a chance to finish."""
+    def searchable(self, working: WorkingPosition, deadline: Deadline) -> Space | None:
+        """The search for a settled position, if it has a chance to finish."""
         in_time = _TANGLE_IN_A_SECOND + _TANGLE_PER_DOUBLING * math.log2(deadline.remaining + 1e-4)
         if in_time == math.inf:
             in_time = _TANGLE_UNTIMED
-        space = space_of(field) if self.tangle >= 0 else None
+        space = theory_of(working.position.game).space_of(working) if self.tangle >= 0 else None
         return space if space and space.tangle <= min(self.tangle, in_time) else None
 
 
@@ -57,65 +59,65 @@ def solve(
 @cache
 def warm_up(game: str) -> None:
     """Compile the kernels, or load them from the cache, so that no deadline pays for it."""
-    forever, board = Deadline(Stop()), CLAIM_GAMES[game](1, 1)
-    Table(board).fill(forever)
-    wide = CLAIM_GAMES["dots"](4, 4, points=(9,) * 16, taken=0b11111_10101_11111_10101_11111)
-    Table(wide).fill(forever)
-    field = Field(board)
-    field.settle()
-    sampling.sample(field, 1, forever, 0, 1 << 20)
-    sampling.gifts(field)
-    if space := space_of(field):
-        _search(field, space, False, Effort(1 << 30), forever)
+    theory = theory_of(game)
+    forever, board = Deadline(Stop()), theory.board(1, 1)
+    EndgameTable(board).fill(forever)
+    wide = Dots(4, 4, points=(9,) * 16, taken=0b11111_10101_11111_10101_11111)
+    EndgameTable(wide).fill(forever)
+    working = WorkingPosition(board)
+    working.settle()
+    sampling.sample(working, 1, forever, 0, 1 << 20)
+    sampling.gifts(working, working.moves)
+    if space := theory.space_of(working):
+        _search(working, space, False, Effort(1 << 30), forever)
 
 
 def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline) -> Analysis:
     if position.is_over:
         return Analysis(0, True, None, {} if all_moves else None)
+    working = WorkingPosition(position)
     if values := look_up(position, effort, deadline):
-        return _summary(values, all_moves, exact=True)
-    field = Field(position)
-    run = field.settle()
-    if run.gift == field.total and not all_moves:
-        return Analysis(run.gift, True, field.trail[0])
-    if deadline.remaining == math.inf and not is_plain_boxes(position):
+        best = working.most_natural(values)[0]
+        return Analysis(values[best], True, best, values if all_moves else None)
+    run, is_exact = working.settle(), is_search_exact(position)
+    if run.gift == working.total and not all_moves:
+        return Analysis(run.gift, True, working.trail[0])
+    if deadline.remaining == math.inf and not is_exact:
         deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
-    moves: list[Move] = []
-    if space := effort.searchable(field, deadline):
-        moves, is_finished = _search(field, space, all_moves, effort, deadline.share(PROOF_SHARE))
+    moves: list[Candidate] = []
+    if space := effort.searchable(working, deadline):
+        moves, is_finished = _search(working, space, all_moves, effort, deadline.share(PROOF_SHARE))
         if is_finished:
-            values = {move.site: move.low for move in moves}
-            return _summary(values, all_moves, exact=is_plain_boxes(position))
+            return _summary(working, {move.site: move.low for move in moves}, all_moves, exact=is_exact)
     if deadline.remaining == math.inf:
         deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
-    values = _estimates(field, all_moves or bool(moves), replace(effort, tangle=-1), deadline)
-    if moves:
-        moves.sort(key=lambda move: -move.low)  # Between equal values, a proved one is the better advice.
-        values = {move.site: min(max(values[move.site], move.low), move.high) for move in moves}
-    return _summary(values, all_moves, exact=False)
-
-
-def is_plain_boxes(position: Claim) -> bool:
-    """Whether alpha-beta is exact."""
-    return isinstance(position, Boxes) and len(set(position.points or (1,))) == 1
+    values = _likely_values(working, replace(effort, tangle=-1), deadline)
+    best = max(values, key=values.__getitem__)
+    if all_moves or moves:
+        values = _rough_values(working, run.gift, values[best]) | values
+    if not moves:
+        return Analysis(values[best], False, best, values if all_moves else None)
+    moves.sort(key=lambda move: -move.low)  # Between equal values, a proved one is the better advice.
+    values = {move.site: min(max(values[move.site], move.low), move.high) for move in moves}
+    return _summary(working, values, all_moves, exact=False)
 
 
 def look_up(position: Claim, effort: Effort, deadline: Deadline) -> dict[int, int] | None:
     """The exact value of every move, from the book or from a sweep where that is the best method."""
     if effort.book and (values := book.move_values(position)):
         return values
-    if free_count(position) > effort.sites or is_plain_boxes(position):
+    if free_count(position) > effort.sites or is_search_exact(position):
         return None
     table = shelf.find_or_make(position, effort.memory, deadline.share(PROOF_SHARE))
     return table.move_values(position) if table else None
 
 
 def _search(
-    field: Field, space: Space, all_moves: bool, effort: Effort, deadline: Deadline
-) -> tuple[list[Move], bool]:
+    working: WorkingPosition, space: Space, all_moves: bool, effort: Effort, deadline: Deadline
+) -> tuple[list[Candidate], bool]:
     """The moves with their bounds, and whether those that were wanted are exact."""
-    with prover_for(field, space, effort.memory, deadline) as prover, deadline.flag() as flag:
-        moves = prover.moves(field.position.free_sites())
+    with prover_for(working, space, effort.memory, deadline) as prover, deadline.flag() as flag:
+        moves = prover.moves(working.moves.tolist())
         with suppress(GaveUpError):
             value = prover.best(moves, 0, flag).low
             for move in moves if all_moves else []:
@@ -124,28 +126,46 @@ def _search(
         return moves, False
 
 
-def _estimates(field: Field, all_moves: bool, effort: Effort, deadline: Deadline) -> dict[int, int]:
-    """Values for some moves or for all, with the likeliest move first."""
-    run = field.settle()
-    gifts = sampling.gifts(field) if all_moves else {}
-    if run.gift:
-        rest = analyse(field.settled(), False, effort, deadline).value
-        values = dict.fromkeys(Sketch(field.position).captures(), run.gift + rest)
-        if run.fee is not None and run.decline is not None:
-            declining = run.gift - 2 * run.fee - rest
-            if run.lead_in is None:
-                values[run.decline] = declining
-            else:
-                values[run.lead_in] = max(values[run.lead_in], declining)
-    else:
-        sampled = sampling.sample(field, effort.rounds, deadline, effort.seed, effort.memory)
-        values = {site: round(value) for site, value in sampled.items()}
-    best = max(values.values())
-    for site in field.position.free_sites() if all_moves else []:
-        values.setdefault(site, max(-field.total, best - 2 * (run.gift + gifts.get(site, 0))))
+def _likely_values(working: WorkingPosition, effort: Effort, deadline: Deadline) -> dict[int, int]:
+    """Estimates for the likelier moves. Of equal ones, the most natural is first. It settles the position."""
+    run = working.settle()
+    if not run.gift:
+        sampled = sampling.sample(working, effort.rounds, deadline, effort.seed, effort.memory)
+        gifts = dict(
+            zip(sampled, sampling.gifts(working, np.fromiter(sampled, np.int64)).tolist(), strict=True)
+        )
+        nearest = cache(working.margins.nearest)
+        return {site: nearest(sampled[site]) for site in sorted(sampled, key=gifts.__getitem__)}
+    rest = analyse(working.settled(), False, effort, deadline).value
+    values = dict.fromkeys(working.captures, run.gift + rest)
+    if run.fee is not None and run.decline is not None:
+        declining = run.gift - 2 * run.fee - rest
+        if run.lead_in is None:
+            values[run.decline] = declining
+        else:
+            values[run.lead_in] = max(values[run.lead_in], declining)
     return values
 
 
-def _summary(values: dict[int, int], all_moves: bool, *, exact: bool) -> Analysis:
+def _rough_values(working: WorkingPosition, waiting: int, best: int) -> dict[int, int]:
+    """Every move is taken to be as good as the best, but for the points that it leaves or gives away."""
+    losses, free = np.full(len(working.board.free), waiting), working.free_sites()
+    losses[free] += sampling.gifts(working, free)
+    distinct, places = np.unique(losses[working.moves], return_inverse=True)
+    values = np.array([working.margins.nearest(best - 2 * loss) for loss in distinct.tolist()])
+    return dict(zip(working.moves.tolist(), values[places].tolist(), strict=True))
+
+
+def _summary(working: WorkingPosition, values: dict[int, int], all_moves: bool, *, exact: bool) -> Analysis:
+    """The result of a search, whose first move of the highest value is the best."""
+    if not exact:
+        values = {site: _possible(working, site, value) for site, value in values.items()}
     best = max(values, key=values.__getitem__)
     return Analysis(values[best], exact, best, dict(sorted(values.items())) if all_moves else None)
+
+
+def _possible(working: WorkingPosition, site: int, estimate: int) -> int:
+    """The nearest value that the move can have, given what it captures."""
+    captured = [working.position.worth(region) for region in working.position.closed_by(site)]
+    rest = working.margins.without(captured) if captured else working.margins
+    return sum(captured) + rest.nearest(estimate - sum(captured))

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from gridclaim.core.claim import Claim
 from gridclaim.core.rng import Rng
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.field import Field
-from gridclaim.engines.claim.prover import GaveUpError, Move, Prover
-from gridclaim.engines.claim.table import Table
+from gridclaim.engines.claim.endgame import EndgameTable
+from gridclaim.engines.claim.prover import Candidate, GaveUpError, Prover
+from gridclaim.engines.claim.working import WorkingPosition
 from gridclaim.engines.tactics import safe_sites
 
 # A sacrifice simplifies the game, which helps an opponent who searches.
 _GIFT_PENALTY = 0.02
 
 
-def hardest_to_answer(position: Claim, sites: list[int], table: Table) -> list[int]:
+def hardest_to_answer(position: Claim, sites: list[int], table: EndgameTable) -> list[int]:
     """Those of the sites after which the smallest share of the safe replies is right."""
 
     def ease(site: int) -> float:
@@ -32,7 +32,7 @@ def hardest_to_answer(position: Claim, sites: list[int], table: Table) -> list[i
 
 @dataclass
 class _Trap:
-    move: Move
+    move: Candidate
     untried: list[int]
     tried: int = 0
     winning: int = 0
@@ -48,14 +48,14 @@ class _Trap:
 
 
 def likeliest_swindle(
-    field: Field, prover: Prover, moves: list[Move], tie: int, deadline: Deadline, rng: Rng
-) -> Move | None:
+    working: WorkingPosition, prover: Prover, moves: list[Candidate], tie: int, deadline: Deadline, rng: Rng
+) -> Candidate | None:
     """In a lost game, the move with the fewest safe replies that win, if any reply fails to."""
     traps = []
     for move in moves:
         if not move.run.gain and move.run.fee is None:
-            field.settle(move.site)
-            if replies := field.quiet_sites():
+            working.settle(move.site)
+            if replies := working.quiet_sites():
                 traps.append(_Trap(move, sorted(replies, key=lambda _: rng.next())))
     with suppress(GaveUpError), deadline.flag() as flag:
         while deadline.remaining and (hopeful := _worth_a_look(traps)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from gridclaim.core.cube import Cube
-from gridclaim.engines.cube.field import UNREACHABLE, Cell, Cells, Reach, field_of
+from gridclaim.engines.cube.flat_surface import UNREACHABLE, Cell, Cells, Distances, flattened
 
 _TURNS_STRAIGHT_FIRST = (0, 1, 3)
 
@@ -25,18 +25,18 @@ class Outlook:
     def __init__(self, cube: Cube, player: int) -> None:
         me, rival = cube.runners[player], cube.runners[1 - player]
         assert me.pixel is not None
-        self.field = board = field_of(cube.setup.surface)
+        self.surface = board = flattened(cube.setup.surface)
         self.ticks_left = cube.setup.ticks - cube.turns
         self.land, self.trail = board.cells(me.land), board.cells(me.trail)
         self.rival_land, self.rival_trail = board.cells(rival.land), board.cells(rival.trail)
         self.takeable = board.all & ~self.land & ~board.cells(cube.setup.homes[1 - player])
         self._cell, self._last_step = board.cell[me.pixel], me.last_step
-        self._home = Reach(board, self.land, board.all & ~self.trail)
+        self._home = Distances(board, self.land, board.all & ~self.trail)
         rival_at = (
             1 << board.cell[cube.setup.start_pixels[1 - player] if rival.pixel is None else rival.pixel]
         )
         self._rival_wait = rival.ticks_away
-        self._rival = Reach(board, rival_at, board.all & ~self.rival_trail)
+        self._rival = Distances(board, rival_at, board.all & ~self.rival_trail)
         self._open = board.walls | rival_at
         self.rival_ticks_home = self._rival.distance(self.rival_land)
 
@@ -45,7 +45,7 @@ class Outlook:
 
     def step(self, route: Route, heading: int) -> bool:
         """Extend the route, unless it is closed or that is a reversal, a wall or its own trail."""
-        step = self.field.steps[route.cell][heading]
+        step = self.surface.steps[route.cell][heading]
         if step is None or route.is_closed or heading ^ 2 == route.last_step:
             return False
         bit = 1 << step[0]
@@ -75,7 +75,7 @@ class Outlook:
             heading = route.last_step
             length -= bool(route.trail)
 
-    def approach(self, route: Route, goal: Reach) -> bool:
+    def approach(self, route: Route, goal: Distances) -> bool:
         """Extend the route to the goal by a shortest way, with one step aside if it must. False if stuck."""
         distance, may_detour = goal.distance(1 << route.cell), True
         while distance and not route.is_closed:
@@ -92,12 +92,12 @@ class Outlook:
 
     def towards(self, cells: Cells) -> Route | None:
         route = self.start()
-        goal = Reach(self.field, cells, self.field.all & ~self.trail)
+        goal = Distances(self.surface, cells, self.surface.all & ~self.trail)
         return route if self.approach(route, goal) and route.headings else None
 
     def capture(self, route: Route) -> Cells:
-        free = self.field.all & ~self.land & ~route.trail
-        return (route.trail | self.field.cut_off(free, self._open)) & self.takeable
+        free = self.surface.all & ~self.land & ~route.trail
+        return (route.trail | self.surface.cut_off(free, self._open)) & self.takeable
 
     def ticks_to_cut(self, trail: Cells) -> int:
         """The soonest that the rival could be on this trail."""
@@ -106,12 +106,12 @@ class Outlook:
     def _step_into(self, route: Route, cells: Cells) -> bool:
         for turn in _TURNS_STRAIGHT_FIRST if route.last_step is not None else range(4):
             heading = ((route.last_step or 0) + turn) % 4
-            step = self.field.steps[route.cell][heading]
+            step = self.surface.steps[route.cell][heading]
             if step and cells >> step[0] & 1 and self.step(route, heading):
                 return True
         return False
 
-    def _step_downhill(self, route: Route, goal: Reach) -> bool:
-        steps = enumerate(self.field.steps[route.cell])
+    def _step_downhill(self, route: Route, goal: Distances) -> bool:
+        steps = enumerate(self.surface.steps[route.cell])
         ranked = sorted((goal.distance(1 << step[0]), heading) for heading, step in steps if step)
         return any(self.step(route, heading) for _, heading in ranked)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridclaim.engines.flood.blocks import fill_block, put_state, slot, transpose_all
-from gridclaim.engines.flood.room import BUCKETS, COLOR_BITS, Batch, Pool
+from gridclaim.engines.flood.scratch import BUCKETS, COLOR_BITS, ChildBlock, ChildPool
 from gridclaim.engines.flood.waves import Bench, find_gains, play, run_waves, solved_lanes
 from gridclaim.engines.flood.zones import Zones
 from gridclaim.engines.jit import helper, inlined
@@ -30,8 +30,8 @@ def expand(
     layer: Words,
     size: int,
     parents: Bench,
-    batch: Batch,
-    pool: Pool,
+    block: ChildBlock,
+    pool: ChildPool,
     slack: int,
     may_cull: bool,
     stop: Flag,
@@ -53,64 +53,64 @@ def expand(
             for word in range(WORDS):
                 bits = word_of(gaining, word)
                 while bits:
-                    batch.origins[lanes] = (first + word * 64 + lowest_bit(bits)) << COLOR_BITS | color
+                    block.origins[lanes] = (first + word * 64 + lowest_bit(bits)) << COLOR_BITS | color
                     bits &= bits - 1
                     lanes += 1
                     if lanes < LANES:
                         continue
-                    count, goal = _judge(zones, layer, batch, lanes, pool, count, slack, scored, worst)
+                    count, goal = _judge(zones, layer, block, lanes, pool, count, slack, scored, worst)
                     lanes = 0
                     if goal != NO_GOAL or is_raised(stop) or (count > width and not may_cull):
                         return 0, overflowed or count > width, goal
                     if count >= 2 * width:
                         overflowed, count, worst = True, width, _cull(pool, count, width)
     if lanes:
-        count, goal = _judge(zones, layer, batch, lanes, pool, count, slack, scored, worst)
+        count, goal = _judge(zones, layer, block, lanes, pool, count, slack, scored, worst)
     if count > width and may_cull:
         _cull(pool, count, width)
     return min(count, width), overflowed or count > width, goal
 
 
 @helper
-def play_and_save(zones: Zones, batch: Batch, words: int) -> None:
-    play(zones, batch.bench)
+def play_and_save(zones: Zones, block: ChildBlock, words: int) -> None:
+    play(zones, block.bench)
     for zone in range(64 * words):
-        store(batch.states, zone, load(batch.bench.reach, zone))
-    transpose_all(batch.states, words)
+        store(block.states, zone, load(block.bench.reach, zone))
+    transpose_all(block.states, words)
 
 
 @inlined
-def copy_child(batch: Batch, lane: int, table: Words, state: int) -> None:
+def copy_child(block: ChildBlock, lane: int, table: Words, state: int) -> None:
     for word in range(table.shape[1]):
-        table[state, word] = batch.states[slot(lane, word)]
+        table[state, word] = block.states[slot(lane, word)]
 
 
 @helper
 def _judge(
     zones: Zones,
     layer: Words,
-    batch: Batch,
+    block: ChildBlock,
     lanes: int,
-    pool: Pool,
+    pool: ChildPool,
     count: int,
     slack: int,
     scored: bool,
     worst: np.float32,
 ) -> tuple[int, int]:
-    """Make the batch's children and append the hopeful ones. Returns the pool's count, and any goal."""
-    bench, words = batch.bench, layer.shape[1]
+    """Make the block's children and append the hopeful ones. Returns the pool's count, and any goal."""
+    bench, words = block.bench, layer.shape[1]
     for color in range(len(zones.members)):
         store(bench.playing, color, splat(0))
     for lane in range(LANES):
-        origin = batch.origins[min(lane, lanes - 1)]
+        origin = block.origins[min(lane, lanes - 1)]
         put_state(bench.reach, lane, layer, origin >> COLOR_BITS)
         bench.playing[origin % (1 << COLOR_BITS) * WORDS + (lane >> 6)] |= 1 << (lane & 63)
     transpose_all(bench.reach, words)
-    play_and_save(zones, batch, words)
+    play_and_save(zones, block, words)
     solved = solved_lanes(zones, bench) & first_lanes(lanes)
     for word in range(WORDS):
         if word_of(solved, word):
-            return count, batch.origins[word * 64 + lowest_bit(word_of(solved, word))]
+            return count, block.origins[word * 64 + lowest_bit(word_of(solved, word))]
     run_waves(zones, bench, slack, scored)
     hopeful = solved_lanes(zones, bench) & first_lanes(lanes)
     for word in range(WORDS):
@@ -118,14 +118,14 @@ def _judge(
         while bits:
             lane = word * 64 + lowest_bit(bits)
             bits &= bits - 1
-            copy_child(batch, lane, pool.states, count)
-            pool.origins[count], pool.scores[count] = batch.origins[lane], bench.scores[lane]
+            copy_child(block, lane, pool.states, count)
+            pool.origins[count], pool.scores[count] = block.origins[lane], bench.scores[lane]
             count += bench.scores[lane] <= worst
     return count, NO_GOAL
 
 
 @helper
-def _cull(pool: Pool, count: int, width: int) -> np.float32:
+def _cull(pool: ChildPool, count: int, width: int) -> np.float32:
     """Keep the `width` best children, to within a bucket of a histogram, and return the worst kept score."""
     best = worst = pool.scores[0]
     for state in range(count):

@@ -25,7 +25,7 @@ from gridclaim.engines.simd import (
 )
 
 
-class Index(NamedTuple):
+class BlockIndex(NamedTuple):
     """States as blocks, with the zones that all lanes of a block have (`shared`) and that some have."""
 
     blocks: Words
@@ -36,8 +36,8 @@ class Index(NamedTuple):
 class Sieve(NamedTuple):
     """`states` indexes the states; `unions` indexes those blocks' unions, to find the few worth a look."""
 
-    states: Index
-    unions: Index
+    states: BlockIndex
+    unions: BlockIndex
     alive: Words
     pending: Ints
 
@@ -127,7 +127,7 @@ def _sift(table: Words, origins: Ints, count: int, sieve: Sieve, look_back: int,
 
 
 @helper
-def _build(index: Index, table: Words, count: int) -> int:
+def _build(index: BlockIndex, table: Words, count: int) -> int:
     blocks = (count + LANES - 1) // LANES
     for block in range(blocks):
         first = block * LANES
@@ -159,7 +159,7 @@ def _dominated_before(sieve: Sieve, end: int, table: Words, state: int) -> bool:
 
 
 @inlined
-def _holders(index: Index, block: int, lanes: Lanes, table: Words, state: int) -> Lanes:
+def _holders(index: BlockIndex, block: int, lanes: Lanes, table: Words, state: int) -> Lanes:
     """Those of the lanes that have every zone of a state. Far zones are the rarest, so they go first."""
     words = table.shape[1]
     for word in range(words - 1, -1, -1):

@@ -5,9 +5,9 @@ from functools import cache
 import numpy as np
 
 from gridclaim.core.flood import Flood, Solution
+from gridclaim.engines.flood.passes import NOT_FOUND, run_pass
 from gridclaim.engines.flood.playout import play_out
-from gridclaim.engines.flood.room import make_room, widest
-from gridclaim.engines.flood.sweep import NOT_FOUND, sweep
+from gridclaim.engines.flood.scratch import make_scratch, widest
 from gridclaim.engines.flood.zones import find_zones
 from gridclaim.engines.simd import LANES
 from gridclaim.engines.stop import Stop
@@ -88,10 +88,10 @@ class _Search:
         """Search for a solution of at most `limit` steps. Returns whether that raised the floor."""
         if not self.is_open:
             return False
-        room = make_room(self.zones, min(width, self._widest), limit)
-        steps, floor = sweep(self.zones, room, limit, may_cull, self._flag)
+        scratch = make_scratch(self.zones, min(width, self._widest), limit)
+        steps, floor = run_pass(self.zones, scratch, limit, may_cull, self._flag)
         if steps != NOT_FOUND:
-            self.moves = play_out(self.zones, room.steps[:steps])
+            self.moves = play_out(self.zones, scratch.steps[:steps])
         raised = floor > self.floor
         self.floor = max(floor, self.floor)
         return raised

@@ -20,7 +20,7 @@ _FIRST_WAVE_WEIGHT = 3
 
 
 class Bench(NamedTuple):
-    """Room for the work on one block. `playing` and `finished` have a vector for each colour."""
+    """Space for the work on one block. `playing` and `finished` have a vector for each colour."""
 
     reach: Words
     source: Words

@@ -10,7 +10,7 @@ NEVER = 1 << 30
 """More than any number of points: a limit that never binds, or the fee where captures cannot be declined."""
 
 
-class Board(NamedTuple):
+class BoardArrays(NamedTuple):
     """`site_regions` is padded with one extra region, which is worth nothing and never runs short of sites.
 
     `last[region]` is the XOR of the region's free sites, and so the site itself when one is left. `trail`
@@ -33,7 +33,7 @@ class Board(NamedTuple):
 
 
 @inlined
-def take(board: Board, site: int, waiting: int) -> tuple[int, int]:
+def take(board: BoardArrays, site: int, waiting: int) -> tuple[int, int]:
     """Returns the points captured, and the length of `board.waiting` with the captures that this opens."""
     points = 0
     board.free[site] = 0
@@ -51,7 +51,7 @@ def take(board: Board, site: int, waiting: int) -> tuple[int, int]:
 
 
 @inlined
-def rewind(board: Board, height: int) -> None:
+def rewind(board: BoardArrays, height: int) -> None:
     for index in range(height, board.height[0]):
         site = board.trail[index]
         board.free[site] = 1
@@ -63,7 +63,7 @@ def rewind(board: Board, height: int) -> None:
 
 
 @inlined
-def fewest_missing(board: Board, site: int) -> int:
+def fewest_missing(board: BoardArrays, site: int) -> int:
     """1 if the free site captures, 2 if it opens a capture, and more if it is quiet."""
     fewest = NEVER
     for slot in range(board.site_regions.shape[1]):
@@ -72,7 +72,7 @@ def fewest_missing(board: Board, site: int) -> int:
 
 
 @inlined
-def run(board: Board, waiting: int, limit: int, spared: int) -> int:
+def run(board: BoardArrays, waiting: int, limit: int, spared: int) -> int:
     """Take the waiting sites and all captures that follow, but see that `spared` stays free and no capture.
 
     Returns the points. If they are above `limit` it may stop early, with a floor that is above it too.
@@ -95,7 +95,7 @@ def run(board: Board, waiting: int, limit: int, spared: int) -> int:
 
 
 @inlined
-def weigh(board: Board, site: int, limit: int) -> int:
+def weigh(board: BoardArrays, site: int, limit: int) -> int:
     """What the site gives away, or a floor under that if it is above `limit`. Also noted in `floors`."""
     height = board.height[0]
     board.waiting[0] = site
@@ -105,7 +105,7 @@ def weigh(board: Board, site: int, limit: int) -> int:
 
 
 @helper
-def cheapest_decline(board: Board, start: int, gift: int, tries: int) -> tuple[int, int, int]:
+def cheapest_decline(board: BoardArrays, start: int, gift: int, tries: int) -> tuple[int, int, int]:
     """How to hand over the end of the run of captures `trail[start:]`, so as not to move first after it.
 
     Returns the points that this costs, the site that does it, and a capture to make before that, if any.
@@ -149,7 +149,7 @@ def cheapest_decline(board: Board, start: int, gift: int, tries: int) -> tuple[i
 
 
 @inlined
-def _is_firm(board: Board, decline: int, size: int) -> bool:
+def _is_firm(board: BoardArrays, decline: int, size: int) -> bool:
     """Whether the decline leaves only captures, so that the opponent cannot decline in turn."""
     take(board, decline, 0)
     for index in range(size):
@@ -159,7 +159,7 @@ def _is_firm(board: Board, decline: int, size: int) -> bool:
 
 
 @helper
-def offer(board: Board, site: int, tries: int) -> tuple[int, int]:
+def offer(board: BoardArrays, site: int, tries: int) -> tuple[int, int]:
     """Where nothing can be captured, take a site and all that it gives away. Returns the gift and the fee."""
     start = board.height[0] + 1
     board.waiting[0] = site
@@ -168,7 +168,7 @@ def offer(board: Board, site: int, tries: int) -> tuple[int, int]:
 
 
 @kernel
-def settle(board: Board, height: int, site: int, work: int) -> tuple[int, int, int, int, int]:
+def settle(board: BoardArrays, height: int, site: int, work: int) -> tuple[int, int, int, int, int]:
     """Rewind to `height`, then take the site, if any, and every capture on the board.
 
     Returns the site's own points, those of the captures, and the cheapest way to decline that about `work`

@@ -24,7 +24,7 @@ from gridclaim.engines.claim.kernels.window import (
     MOST_MOVES,
     OPEN,
     WINDOW_FIELDS,
-    Frame,
+    SearchFrame,
     absorb,
     aim,
     deciding_bound,
@@ -77,7 +77,7 @@ def search(
 
 
 @inlined
-def _is_known(frame: Frame, joints: Joints, labels: Labels, memo: Memo, recent: Memo) -> bool:
+def _is_known(frame: SearchFrame, joints: Joints, labels: Labels, memo: Memo, recent: Memo) -> bool:
     """Whether the tables decide the target. If not, the moves are listed."""
     frame.low, frame.high = -frame.total, frame.total
     if settles(frame, recent[home_of(recent, frame.quick_key)], frame.quick_key):
@@ -92,7 +92,7 @@ def _is_known(frame: Frame, joints: Joints, labels: Labels, memo: Memo, recent: 
 
 
 @inlined
-def _note(frame: Frame, recent: Memo) -> None:
+def _note(frame: SearchFrame, recent: Memo) -> None:
     entry = recent[home_of(recent, frame.quick_key)]
     entry.key, entry.low, entry.high = frame.quick_key, frame.low, frame.high
 
@@ -105,7 +105,7 @@ def _fee(edge: int) -> int:
 
 
 @inlined
-def _list_moves(frame: Frame, joints: Joints, labels: Labels, recent: Memo) -> None:
+def _list_moves(frame: SearchFrame, joints: Joints, labels: Labels, recent: Memo) -> None:
     count, best, threes = 0, -frame.total, frame.joints & ~frame.fours
     key = quick_key(frame, joints, labels)
     # Of the short chains that touch no joint, only the smallest need be tried; so too the long, and the loops.
@@ -154,7 +154,7 @@ def _move(rank: int, edge: int, index: int) -> int:
 
 
 @inlined
-def _look_ahead(frame: Frame, recent: Memo) -> None:
+def _look_ahead(frame: SearchFrame, recent: Memo) -> None:
     for number in range(frame.move_count - 1, -1, -1):
         index = frame.moves[number] & INDEX
         key, edge = frame.child_keys[index], frame.edges[index]
@@ -165,7 +165,7 @@ def _look_ahead(frame: Frame, recent: Memo) -> None:
 
 @inlined
 def _look_up_shapes(
-    frame: Frame, child: Frame, joints: Joints, labels: Labels, memo: Memo, recent: Memo
+    frame: SearchFrame, child: SearchFrame, joints: Joints, labels: Labels, memo: Memo, recent: Memo
 ) -> None:
     """Each entry is read a few keys after it was asked for, so that the wait for memory is spent on those."""
     for ahead in range(frame.move_count - 1, -1 - _KEYS_AHEAD, -1):
@@ -189,7 +189,7 @@ def _look_up_shapes(
 
 
 @inlined
-def _start_move(frame: Frame, child: Frame, joints: Joints) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, joints: Joints) -> bool:
     """Returns False if no move is left that needs a search."""
     if frame.best >= frame.target or not frame.move_count:
         return False

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from gridclaim.engines.claim.kernels.board import Board
+from gridclaim.engines.claim.kernels.board import BoardArrays
 from gridclaim.engines.claim.kernels.window import MOST_MOVES
 from gridclaim.engines.jit import helper, inlined, kernel
 from gridclaim.engines.simd import WORDS, Words, load, store
@@ -21,6 +21,7 @@ LONG = 3
 """From this length on, the opponent can decline a chain however it is opened."""
 
 ENDS = 0xFFFF
+HIGH_END_SHIFT = 8
 _ONE_BOX, _WORTH_SHIFT = 1 << 16, 32
 
 # `joints` has a bit for each joint, and `fours` for each that has four edges. `total` is the worth of all boxes.
@@ -40,7 +41,7 @@ def low_end(edge: int) -> int:
 
 @inlined
 def high_end(edge: int) -> int:
-    return edge >> 8 & RING
+    return edge >> HIGH_END_SHIFT & RING
 
 
 @inlined
@@ -120,7 +121,7 @@ def _loosen(graph: Graph, joint: int, joints: Joints) -> None:
 
 
 @kernel
-def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_out: Any) -> bool:
+def collapse(board: BoardArrays, centrality: Words, marks: Words, graphs: Any, joints_out: Any) -> bool:
     """Make the graph of a board with nothing to capture. `marks` is scratch space.
 
     Returns False if it has too many joints or edges.
@@ -161,7 +162,7 @@ def collapse(board: Board, centrality: Words, marks: Words, graphs: Any, joints_
 
 
 @inlined
-def _is_traced(board: Board, marks: Words, one: int, other: int) -> bool:
+def _is_traced(board: BoardArrays, marks: Words, one: int, other: int) -> bool:
     return bool(
         (board.missing[one] == 2 and marks[one] != RING)
         or (board.missing[other] == 2 and marks[other] != RING)

@@ -23,7 +23,7 @@ from gridclaim.engines.claim.kernels.window import (
     MOST_MOVES,
     OPEN,
     WINDOW_FIELDS,
-    Frame,
+    SearchFrame,
     absorb,
     aim,
     deciding_bound,
@@ -72,7 +72,7 @@ def _key(layout: Layout, free: int) -> int:
 
 
 @inlined
-def _list_moves(frame: Frame, layout: Layout, memo: Memo) -> None:
+def _list_moves(frame: SearchFrame, layout: Layout, memo: Memo) -> None:
     frame.best, frame.move_count = -frame.total, 0
     dots, ruinous = frame.free, 0
     giving = corners(layout, short_squares(layout, dots)[1])
@@ -103,7 +103,7 @@ def _list_moves(frame: Frame, layout: Layout, memo: Memo) -> None:
 
 
 @inlined
-def _start_move(frame: Frame, child: Frame, layout: Layout) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, layout: Layout) -> bool:
     """Returns False if no move is left that needs a search."""
     while frame.best < frame.target and frame.move_count:
         dot = next_index(frame)

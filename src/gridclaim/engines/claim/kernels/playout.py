@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from gridclaim.engines.claim.kernels.board import NEVER, Board, fewest_missing, offer, rewind, take, weigh
+from gridclaim.engines.claim.kernels.board import (
+    NEVER,
+    BoardArrays,
+    fewest_missing,
+    offer,
+    rewind,
+    take,
+    weigh,
+)
 from gridclaim.engines.jit import helper, inlined
 from gridclaim.engines.simd import Words
 
@@ -27,7 +35,7 @@ def _below(deck: Deck, bound: int) -> int:
 
 
 @helper
-def play_out(board: Board, deck: Deck) -> int:
+def play_out(board: BoardArrays, deck: Deck) -> int:
     """The mover's margin, from a position with nothing to capture. It shuffles the deck as it goes."""
     height, sign, remaining = board.height[0], 1, 0
     for index in range(len(deck.sites)):
@@ -61,7 +69,7 @@ def play_out(board: Board, deck: Deck) -> int:
 
 
 @inlined
-def _offer_firmly(board: Board, site: int) -> tuple[int, int]:
+def _offer_firmly(board: BoardArrays, site: int) -> tuple[int, int]:
     """Two boxes offered from one end can be declined, and from the middle they cannot."""
     height = board.height[0]
     gift, fee = offer(board, site, DECLINE_TRIES)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from gridclaim.engines.claim.kernels.board import (
     NEVER,
     NONE,
-    Board,
+    BoardArrays,
     fewest_missing,
     offer,
     rewind,
@@ -40,10 +40,14 @@ MOST_CHILDREN = _MOST_QUIET_MOVES + _MOST_GIFTS
 _QUIET_MOVES_BEFORE_GIFTS = 12
 _VISITS_TO_EXPAND = 3
 _LARGE_GIFT = 64
+# A footprint sums a cube for each site, so order does not matter. The offset keeps small sites' sums apart.
+_FOOTPRINT_OFFSET, _FOOTPRINT_MASK = 77, (1 << 31) - 1
 
 
 @kernel
-def grow(board: Board, deck: Deck, nodes: Nodes, path: Words, rounds: int, spread: float, stop: Flag) -> None:
+def grow(
+    board: BoardArrays, deck: Deck, nodes: Nodes, path: Words, rounds: int, spread: float, stop: Flag
+) -> None:
     """Add play-outs, at least until the root has a move with a value. `spread` weighs exploration."""
     height = board.height[0]
     while nodes[0].visits < 2 or (nodes[0].visits < rounds and not is_raised(stop)):
@@ -65,7 +69,7 @@ def grow(board: Board, deck: Deck, nodes: Nodes, path: Words, rounds: int, sprea
 
 
 @kernel
-def weigh_all(board: Board, sites: Words) -> None:
+def weigh_all(board: BoardArrays, sites: Words) -> None:
     """Set each site's floor to what it gives away, which for large gifts is only roughly right."""
     for site in sites:
         board.floors[site] = 0
@@ -105,7 +109,7 @@ def _back_up(nodes: Nodes, path: Words, depth: int, margin: float) -> None:
 
 
 @helper
-def _expand(board: Board, deck: Deck, nodes: Nodes, parent: int) -> None:
+def _expand(board: BoardArrays, deck: Deck, nodes: Nodes, parent: int) -> None:
     first = end = int(nodes[0].end)
     unweighed = 0
     for site in deck.sites:
@@ -122,7 +126,7 @@ def _expand(board: Board, deck: Deck, nodes: Nodes, parent: int) -> None:
 
 
 @inlined
-def _add_gifts(board: Board, deck: Deck, nodes: Nodes, first: int, unweighed: int) -> int:
+def _add_gifts(board: BoardArrays, deck: Deck, nodes: Nodes, first: int, unweighed: int) -> int:
     """Add the smallest gifts. Of the sites that give the same regions, keep the dearest to decline."""
     height, end, tried, level = board.height[0], first, 0, 1
     while unweighed:
@@ -136,7 +140,7 @@ def _add_gifts(board: Board, deck: Deck, nodes: Nodes, first: int, unweighed: in
             gift, fee = offer(board, site, DECLINE_TRIES)
             footprint = 0
             for step in range(height, board.height[0]):
-                footprint = footprint + (board.trail[step] + 77) ** 3 & 0x7FFFFFFF
+                footprint = (footprint + (board.trail[step] + _FOOTPRINT_OFFSET) ** 3) & _FOOTPRINT_MASK
             rewind(board, height)
             twin = first
             while twin < end and nodes[twin].footprint != footprint:

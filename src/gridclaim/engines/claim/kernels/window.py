@@ -28,11 +28,11 @@ WINDOW_FIELDS = [
     *((name, np.int64) for name in ("move_count", "gift", "fee", "cap")),
     ("moves", np.int64, MOST_MOVES),
 ]
-Frame = Any
+SearchFrame = Any
 
 
 @inlined
-def settles(frame: Frame, entry: Any, key: int) -> bool:
+def settles(frame: SearchFrame, entry: Any, key: int) -> bool:
     """Narrow the frame's bounds by the entry, if it has this key. Returns whether they decide the target."""
     if entry.key == key:
         frame.low, frame.high = max(frame.low, entry.low), min(frame.high, entry.high)
@@ -40,12 +40,12 @@ def settles(frame: Frame, entry: Any, key: int) -> bool:
 
 
 @inlined
-def deciding_bound(frame: Frame) -> int:
+def deciding_bound(frame: SearchFrame) -> int:
     return int(frame.low if frame.low >= frame.target else frame.high)
 
 
 @inlined
-def foresee(frame: Frame, number: int, gift: int, entry: Any, is_firm: bool) -> None:
+def foresee(frame: SearchFrame, number: int, gift: int, entry: Any, is_firm: bool) -> None:
     """Use the entry of a move's child to drop the move, or to prove it if it cannot be declined."""
     if -gift - entry.low < frame.target:
         frame.best = max(frame.best, -gift - entry.low)
@@ -56,7 +56,7 @@ def foresee(frame: Frame, number: int, gift: int, entry: Any, is_firm: bool) -> 
 
 
 @inlined
-def next_index(frame: Frame) -> int:
+def next_index(frame: SearchFrame) -> int:
     """Remove the move of the highest rank."""
     frame.move_count -= 1
     move = frame.moves[frame.move_count]
@@ -66,14 +66,14 @@ def next_index(frame: Frame) -> int:
 
 
 @inlined
-def aim(frame: Frame, child: Frame, gift: int, fee: int) -> None:
+def aim(frame: SearchFrame, child: SearchFrame, gift: int, fee: int) -> None:
     """Set the child's first target. A fee of 0 means that the gift cannot be declined."""
     frame.gift, frame.fee, frame.cap = gift, fee, OPEN
     child.target = frame.target + gift - 2 * fee if fee else 1 - frame.target - gift
 
 
 @inlined
-def absorb(frame: Frame, child: Frame, bound: int) -> bool:
+def absorb(frame: SearchFrame, child: SearchFrame, bound: int) -> bool:
     """Take in the child's bound. Returns False if the same child must now be searched with a new target."""
     if frame.fee:
         value = frame.cap = bound + 2 * frame.fee - frame.gift
@@ -87,7 +87,7 @@ def absorb(frame: Frame, child: Frame, bound: int) -> bool:
 
 
 @inlined
-def finish(frame: Frame, memo: Memo, nodes: int) -> int:
+def finish(frame: SearchFrame, memo: Memo, nodes: int) -> int:
     frame.low, frame.high = (
         (frame.best, frame.high) if frame.best >= frame.target else (frame.low, frame.best)
     )

@@ -29,7 +29,7 @@ _SUBSETS_PER_SECOND = 2**32
 _TRIAL_SHARE = 0.1
 
 
-class Table:
+class EndgameTable:
     """A value for each subset of the sites that are free in `start`. With `slab_sites`, only the last are kept."""
 
     def __init__(self, start: Claim, slab_sites: int = 0) -> None:
@@ -99,13 +99,13 @@ class _Shelf:
     """Keeps the latest table, because a whole one serves the rest of its game. Threads may share it."""
 
     def __init__(self) -> None:
-        self._kept: Table | None = None
+        self._kept: EndgameTable | None = None
 
-    def find(self, position: Claim) -> Table | None:
+    def find(self, position: Claim) -> EndgameTable | None:
         kept = self._kept
         return kept if kept and kept.covers(position) else None
 
-    def find_or_make(self, position: Claim, memory: int, deadline: Deadline) -> Table | None:
+    def find_or_make(self, position: Claim, memory: int, deadline: Deadline) -> EndgameTable | None:
         if table := self.find(position):
             return table
         sites = free_count(position)
@@ -117,7 +117,7 @@ class _Shelf:
             return None
         self.clear()
         try:
-            table = Table(position, slabs.bits)
+            table = EndgameTable(position, slabs.bits)
         except MemoryError:
             return None
         if not table.fill(deadline):

@@ -1,4 +1,4 @@
-"""The memory of one pass. Kernels allocate nothing, so the size of a Room is the search's whole appetite."""
+"""The memory of one pass. Kernels allocate nothing, so the size of a Scratch is the search's whole appetite."""
 
 import threading
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridclaim.engines.flood.sieve import Index, Sieve
+from gridclaim.engines.flood.sieve import BlockIndex, Sieve
 from gridclaim.engines.flood.waves import Bench
 from gridclaim.engines.flood.zones import Zones
 from gridclaim.engines.simd import LANES, WORDS, Ints, Words, aligned
@@ -20,7 +20,7 @@ _DEEPEST_CLUSTER = 256
 _KEPT_WORDS, _KEPT_LIMIT = 1 << 17, 32
 
 
-class Pool(NamedTuple):
+class ChildPool(NamedTuple):
     """The children of a layer, with room for twice the width, so that culling is rare."""
 
     states: Words
@@ -29,7 +29,7 @@ class Pool(NamedTuple):
     histogram: Ints
 
 
-class Batch(NamedTuple):
+class ChildBlock(NamedTuple):
     """Up to 256 children in the making: their origins, and their states before the waves spoil them."""
 
     origins: Ints
@@ -37,13 +37,13 @@ class Batch(NamedTuple):
     bench: Bench
 
 
-class Room(NamedTuple):
+class Scratch(NamedTuple):
     """`history` holds every layer's origins, one layer after another, and `steps` takes the solution."""
 
     layer: Words
     parents: Bench
-    batch: Batch
-    pool: Pool
+    block: ChildBlock
+    pool: ChildPool
     sieve: Sieve
     history: Ints
     layer_starts: Words
@@ -59,31 +59,31 @@ def widest(zones: Zones, limit: int, memory: int) -> int:
     return max(1, min(memory // (layer + pool + index + history), 1 << (31 - COLOR_BITS)))
 
 
-def make_room(zones: Zones, width: int, limit: int) -> Room:
-    """Room for layers of `width` states, and solutions of `limit` steps. It is good until the next call."""
+def make_scratch(zones: Zones, width: int, limit: int) -> Scratch:
+    """Space for layers of `width` states, and solutions of `limit` steps. It is good until the next call."""
     words = _words(zones)
-    # Setting up a small room takes as long as searching in it, so each thread keeps its last few.
+    # Setting up a small Scratch takes as long as searching in it, so each thread keeps its last few.
     if width * words <= _KEPT_WORDS and limit <= _KEPT_LIMIT:
-        return _kept_room(threading.get_ident(), words, width)
-    return _new_room(words, width, limit)
+        return _kept_scratch(threading.get_ident(), words, width)
+    return _new_scratch(words, width, limit)
 
 
 @lru_cache(maxsize=16)
-def _kept_room(_thread: int, words: int, width: int) -> Room:
-    return _new_room(words, width, _KEPT_LIMIT)
+def _kept_scratch(_thread: int, words: int, width: int) -> Scratch:
+    return _new_scratch(words, width, _KEPT_LIMIT)
 
 
-def _new_room(words: int, width: int, limit: int) -> Room:
+def _new_scratch(words: int, width: int, limit: int) -> Scratch:
     capacity = 2 * width + LANES
     blocks = aligned(11 * words * LANES).reshape(11, -1)
     scores = np.empty(capacity + LANES, np.float32)
     parents, children = (Bench(*blocks[first : first + 5], scores[capacity:]) for first in (0, 5))  # type: ignore[call-arg]
     states = _index(width, words)
-    return Room(
+    return Scratch(
         np.empty((width, words), np.int64),
         parents,
-        Batch(_ints(LANES), blocks[10], children),
-        Pool(np.empty((capacity, words), np.int64), _ints(capacity), scores[:capacity], _ints(BUCKETS)),
+        ChildBlock(_ints(LANES), blocks[10], children),
+        ChildPool(np.empty((capacity, words), np.int64), _ints(capacity), scores[:capacity], _ints(BUCKETS)),
         Sieve(
             states,
             _index(len(states.blocks), words),
@@ -104,7 +104,7 @@ def _ints(count: int) -> Ints:
     return np.empty(count, np.int32)
 
 
-def _index(states: int, words: int) -> Index:
+def _index(states: int, words: int) -> BlockIndex:
     blocks = -(-states // LANES)
     shared, union = np.empty((2, blocks, words), np.int64)
-    return Index(aligned(blocks * words * LANES).reshape(blocks, -1), shared, union)
+    return BlockIndex(aligned(blocks * words * LANES).reshape(blocks, -1), shared, union)

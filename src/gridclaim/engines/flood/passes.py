@@ -1,7 +1,7 @@
 """One breadth-first pass: a beam search that is also a proof whenever its beam never overflows."""
 
 from gridclaim.engines.flood.children import NO_GOAL, copy_child, expand, play_and_save
-from gridclaim.engines.flood.room import COLOR_BITS, Batch, Room
+from gridclaim.engines.flood.scratch import COLOR_BITS, ChildBlock, Scratch
 from gridclaim.engines.flood.sieve import drop_dominated
 from gridclaim.engines.flood.waves import run_waves
 from gridclaim.engines.flood.zones import Zones
@@ -12,49 +12,57 @@ NOT_FOUND = -1
 
 
 @kernel
-def sweep(zones: Zones, room: Room, limit: int, may_cull: bool, stop: Flag) -> tuple[int, int]:
+def run_pass(zones: Zones, scratch: Scratch, limit: int, may_cull: bool, stop: Flag) -> tuple[int, int]:
     """Look for a solution of at most `limit` steps; the start must need at least one.
 
-    Returns the number of steps left in `room.steps`, or NOT_FOUND, and a lower bound on any solution's steps.
+    Returns the number of steps left in `scratch.steps`, or NOT_FOUND, and a lower bound on any solution's steps.
     A layer that overflows is cut to its best states if `may_cull`, and otherwise ends the pass.
     """
     # 1. The start, and its bound.
-    bound = _first_layer(zones, room.batch, room.layer)
+    bound = _first_layer(zones, scratch.block, scratch.layer)
     size, complete = 1, True
-    room.layer_starts[0] = 0
+    scratch.layer_starts[0] = 0
     for depth in range(limit):
         # 2. Every child that could still finish within the limit.
         count, overflowed, goal = expand(
-            zones, room.layer, size, room.parents, room.batch, room.pool, limit - depth - 1, may_cull, stop
+            zones,
+            scratch.layer,
+            size,
+            scratch.parents,
+            scratch.block,
+            scratch.pool,
+            limit - depth - 1,
+            may_cull,
+            stop,
         )
         if goal != NO_GOAL:
-            _trace(room.history, room.layer_starts, room.steps, depth, goal)
+            _trace(scratch.history, scratch.layer_starts, scratch.steps, depth, goal)
             return depth + 1, depth + 1 if complete else bound
         if overflowed and not may_cull:
             return NOT_FOUND, bound
         complete &= not overflowed
         # 3. Those that no other child dominates are the next layer.
-        size = drop_dominated(room.pool.states, room.pool.origins, count, room.sieve, stop)
+        size = drop_dominated(scratch.pool.states, scratch.pool.origins, count, scratch.sieve, stop)
         if is_raised(stop):
             return NOT_FOUND, bound
-        first = room.layer_starts[depth]
-        room.layer_starts[depth + 1] = first + size
+        first = scratch.layer_starts[depth]
+        scratch.layer_starts[depth + 1] = first + size
         for state in range(size):
-            room.history[first + state] = room.pool.origins[state]
-            for word in range(room.layer.shape[1]):
-                room.layer[state, word] = room.pool.states[state, word]
+            scratch.history[first + state] = scratch.pool.origins[state]
+            for word in range(scratch.layer.shape[1]):
+                scratch.layer[state, word] = scratch.pool.states[state, word]
     return NOT_FOUND, max(bound, limit + 1) if complete else bound
 
 
 @helper
-def _first_layer(zones: Zones, batch: Batch, layer: Words) -> int:
+def _first_layer(zones: Zones, block: ChildBlock, layer: Words) -> int:
     for zone in range(64 * layer.shape[1]):
-        store(batch.bench.reach, zone, splat(-1 if zone < zones.touching_start else 0))
+        store(block.bench.reach, zone, splat(-1 if zone < zones.touching_start else 0))
     for color in range(len(zones.members)):
-        store(batch.bench.playing, color, splat(0))
-    play_and_save(zones, batch, layer.shape[1])
-    copy_child(batch, 0, layer, 0)
-    return run_waves(zones, batch.bench, zones.total, False)
+        store(block.bench.playing, color, splat(0))
+    play_and_save(zones, block, layer.shape[1])
+    copy_child(block, 0, layer, 0)
+    return run_waves(zones, block.bench, zones.total, False)
 
 
 @helper

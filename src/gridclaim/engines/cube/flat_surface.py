@@ -14,7 +14,7 @@ Cells = int
 UNREACHABLE = 10_000
 
 
-class Field:
+class FlatSurface:
     """The unfolded surface. A spare column keeps a shift from wrapping into the next row."""
 
     def __init__(self, surface: Surface) -> None:
@@ -58,13 +58,13 @@ class Field:
         return free
 
 
-class Reach:
+class Distances:
     """How far each cell is from a source, walking on `free` cells only."""
 
-    def __init__(self, field: Field, source: Cells, free: Cells) -> None:
+    def __init__(self, surface: FlatSurface, source: Cells, free: Cells) -> None:
         self.within = [source]
         front, free = source, free & ~source
-        while front := field.around(front) & free:
+        while front := surface.around(front) & free:
             free ^= front
             self.within.append(self.within[-1] | front)
 
@@ -74,4 +74,4 @@ class Reach:
         return steps if steps < len(self.within) else UNREACHABLE
 
 
-field_of = lru_cache(maxsize=8)(Field)
+flattened = lru_cache(maxsize=8)(FlatSurface)
