@@ -1,13 +1,22 @@
 """A good move for Dots or Boxes, and why it is good, in a player's words."""
 
+from collections import Counter
+from itertools import compress
+
 from gridclaim.core.claim import Boxes, Claim
+from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.players import MAX_PLAIN_LEVEL, choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
-from gridclaim.engines.tactics import Chain, Sketch, chains, giveaway, safe_sites
+from gridclaim.engines.tactics import Sketch, safe_sites
 from gridclaim.engines.worker.process import JOB_MEMORY_MB
 from gridclaim.play.coaching.advice import HINT_SECONDS, Hint
 from gridclaim.play.words import counted
+
+# Beyond this, nobody could follow the count, and it would be slow.
+_MOST_SAFE_MOVES_TO_COUNT = 12
+# Play-outs of a level game can stray by about this share of the points that are open.
+_NOISE_SHARE = 0.1
 
 
 def claim_hint(position: Claim, *, stop: Stop) -> Hint:
@@ -16,36 +25,41 @@ def claim_hint(position: Claim, *, stop: Stop) -> Hint:
         return Hint(position.spell(site), purpose(position, site), proved=False)
     analysis = solve(position, seconds=HINT_SECONDS, memory_mb=JOB_MEMORY_MB, stop=stop)
     assert analysis.best is not None
-    margin = position.scores[position.turn] - position.scores[1 - position.turn] + analysis.value
-    reason = f"{purpose(position, analysis.best)} {_prospect(margin, analysis.exact)}"
+    reason = f"{purpose(position, analysis.best, proved=analysis.exact)} {_prospect(position, analysis)}"
     return Hint(position.spell(analysis.best), reason, analysis.exact)
 
 
-def purpose(position: Claim, site: int) -> str:
-    """What a good move does."""
+def purpose(position: Claim, site: int, *, proved: bool = False) -> str:
+    """What the solver's choice does. It gives points away only where no safe move is as good."""
     if gain := captured_by(position, site):
         again = "" if position.play(site).is_over else ", and you move again"
         return f"It takes {amount(position, gain)}{again}."
-    given = giveaway(position, site)
-    if can_capture(position):
-        idea = "A double-deal: leave" if isinstance(position, Boxes) and given in (2, 4) else "Leave"
-        return f"{idea} {amount(position, given)} to your opponent, who must then open what is left."
-    if not given:
-        others = len(safe_sites(position)) - 1
-        return f"It gives nothing away{'' if others else ', and it is the last move that does'}."
-    if safe_sites(position):
-        return f"A sacrifice: giving {amount(position, given)} now changes who runs out of safe moves first."
-    return f"Every move gives something away. This one offers {amount(position, given)}."
+    sketch, safe = Sketch(position), safe_sites(position)
+    given = amount(position, sketch.giveaway(site))
+    if sketch.captures():
+        idea = "A double-deal: leave" if _is_double_deal(position, site) else "Leave"
+        rest = _after_firm_gift(position, site)
+        if rest and not rest.quiet_sites():
+            return f"{idea} {given} to your opponent, who must then open what is left."
+        return f"{idea} {given} to your opponent{', who must then move again' if rest else ''}."
+    if site in safe:
+        return f"It gives nothing away{'' if len(safe) > 1 else ', and it is the last move that does'}."
+    if not safe:
+        return f"Every move gives something away. This one offers {given}."
+    if len(safe) <= _MOST_SAFE_MOVES_TO_COUNT and _turns_the_race(position, site):
+        return f"A sacrifice: giving {given} now changes who runs out of safe moves first."
+    return f"A sacrifice: giving {given} now {'is' if proved else 'looks'} better than any safe move."
 
 
 def fault(position: Claim, played: int, better: int) -> str:
-    """What a move did wrong, beside a better one."""
+    """What a move did wrong, beside the solver's choice."""
     if gain := captured_by(position, played):
         if captured_by(position, better):
-            return "Took the wrong square first"
+            return "Made the wrong capture first"
         return f"Took {amount(position, gain)} that should have been left to the opponent"
-    given, needed = giveaway(position, played), giveaway(position, better)
-    if waiting := _on_offer(position):
+    sketch = Sketch(position)
+    given, needed = sketch.giveaway(played), sketch.giveaway(better)
+    if waiting := sketch.preview(sketch.captures())[0]:
         left = f"Left {amount(position, waiting)} for the opponent"
         if given > waiting:
             return f"{left}, and gave away {given - waiting} more"
@@ -54,21 +68,18 @@ def fault(position: Claim, played: int, better: int) -> str:
         if needed:
             return f"Missed a sacrifice of {amount(position, needed)}"
         return "Gave nothing away yet, but led to a worse ending"
-    if _is_end_of_pair(position, played, better):
+    chain = _opened_chain(position, sketch, played)
+    if len(chain) == 2 and chain == set(position.grid.site_regions[better]):
         return "Opened a chain of 2 at its end, not in its middle, which allows a double-deal"
-    gave = f"Gave away {gift(position, played)}"
+    gave = f"Gave away {_gift(position, sketch, played)}"
     if needed > given:
         return f"{gave}, where giving {needed} was better"
     return f"{gave} in the wrong place" if needed == given else gave
 
 
 def gift(position: Claim, site: int) -> str:
-    """What a move gives away. It is called a chain or a loop only if it is exactly one."""
-    given = giveaway(position, site)
-    chain = None if position.points else _chain_at(position, site)
-    if chain and len(chain.regions) == given > 2:
-        return f"a {'loop' if chain.is_loop else 'chain'} of {given}"
-    return amount(position, given)
+    """What a move gives away. It is called a chain or a loop only if it opens exactly one."""
+    return _gift(position, Sketch(position), site)
 
 
 def captured_by(position: Claim, site: int) -> int:
@@ -76,35 +87,70 @@ def captured_by(position: Claim, site: int) -> int:
 
 
 def can_capture(position: Claim) -> bool:
-    return any((mask & ~position.taken).bit_count() == 1 for mask in position.grid.region_masks)
+    return bool(Sketch(position).captures())
+
+
+def open_points(position: Claim) -> int:
+    sketch = Sketch(position)
+    return sum(compress(sketch.worths, sketch.missing))
 
 
 def amount(position: Claim, points: int) -> str:
     return counted(points, "point" if position.points else "square")
 
 
-def _on_offer(position: Claim) -> int:
-    sketch = Sketch(position)
-    return sketch.run(sketch.captures())[0]
+def _gift(position: Claim, sketch: Sketch, site: int) -> str:
+    length = len(_opened_chain(position, sketch, site))
+    if position.points or length <= 2:
+        return amount(position, sketch.giveaway(site))
+    # A chain has one edge more than it has squares, and a loop has just as many.
+    return f"a {'loop' if len(sketch.preview([site])[1]) == length else 'chain'} of {length}"
 
 
-def _chain_at(position: Claim, site: int) -> Chain | None:
-    beside = set(position.grid.site_regions[site])
-    found = chains(position) if isinstance(position, Boxes) else []
-    return next((chain for chain in found if beside.intersection(chain.regions)), None)
+def _opened_chain(position: Claim, sketch: Sketch, site: int) -> set[int]:
+    """The squares that the move gives away, if they are one unopened chain or loop of Boxes."""
+    if not isinstance(position, Boxes) or sketch.captures():
+        return set()
+    squares = _squares_closed_by(sketch, sketch.preview([site])[1])
+    return squares if all(sketch.missing[square] == 2 for square in squares) else set()
 
 
-def _is_end_of_pair(position: Claim, played: int, middle: int) -> bool:
-    chain = _chain_at(position, played)
-    return (
-        chain is not None
-        and len(chain.regions) == 2
-        and set(chain.regions) == set(position.grid.site_regions[middle])
+def _squares_closed_by(sketch: Sketch, sites: list[int]) -> set[int]:
+    sides = Counter(square for site in sites for square in sketch.site_regions[site])
+    return {square for square, count in sides.items() if count == sketch.missing[square]}
+
+
+def _is_double_deal(position: Claim, site: int) -> bool:
+    """Whether the move turns the last squares on offer in Boxes into pairs that fall to one edge each."""
+    before, after = Sketch(position), Sketch(position.play(site))
+    on_offer = _squares_closed_by(before, before.preview(before.captures())[1])
+    captures = after.captures()
+    in_pairs = _squares_closed_by(after, captures)
+    return isinstance(position, Boxes) and in_pairs == on_offer and len(in_pairs) == 2 * len(captures)
+
+
+def _after_firm_gift(position: Claim, site: int) -> Sketch | None:
+    """What the opponent faces after taking the gift. None if nothing is left, or they could hand some back."""
+    sketch = Sketch(position.play(site))
+    captures = sketch.captures()
+    _, taken = sketch.run(captures)
+    return sketch if len(taken) == len(captures) and sketch.free else None
+
+
+def _turns_the_race(position: Claim, site: int) -> bool:
+    """Whether the mover would run out of safe moves first, and after this sacrifice the opponent does."""
+    rest = _after_firm_gift(position, site)
+    return bool(
+        rest and not rest.wins_race_for_safe_moves() and not Sketch(position).wins_race_for_safe_moves()
     )
 
 
-def _prospect(margin: int, exact: bool) -> str:
-    if exact:
+def _prospect(position: Claim, analysis: Analysis) -> str:
+    margin = position.scores[position.turn] - position.scores[1 - position.turn] + analysis.value
+    if analysis.exact:
         result = f"you {'win' if margin > 0 else 'lose'} by {abs(margin)}" if margin else "it is a tie"
         return f"Proved: with best play {result}."
-    return f"Estimated: {'you are ahead' if margin > 0 else 'you are behind' if margin else 'the game is level'}."
+    # Where a tie is impossible, even a level game is estimated at a square either way.
+    if abs(margin) <= max(*(position.points or (1,)), _NOISE_SHARE * open_points(position)):
+        return "Estimated: the game looks close."
+    return f"Estimated: it looks better for {'you' if margin > 0 else 'your opponent'}."

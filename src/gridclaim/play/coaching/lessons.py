@@ -8,9 +8,9 @@ from gridclaim.core.errors import IllegalMoveError
 from gridclaim.engines.players import MAX_LEVEL
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
-from gridclaim.engines.tactics import safe_sites
+from gridclaim.engines.tactics import giveaway
 from gridclaim.formats.position import parse_position
-from gridclaim.play.coaching.hints import amount, can_capture, fault, gift
+from gridclaim.play.coaching.hints import amount, can_capture, fault, gift, open_points
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import Seat
 
@@ -75,7 +75,7 @@ def judge(step: Exercise, moves: Sequence[str], move: str, *, stop: Stop) -> Jud
 
 def _result(position: Claim, value: int) -> str:
     """How the game ends with best play, if the learner comes out `value` ahead on the squares that are left."""
-    total = len(position.grid.regions)
+    total = sum(position.scores) + open_points(position)
     margin = position.scores[0] - position.scores[1] + value
     verb = "win" if margin > 0 else "lose" if margin else "tie"
     return f"{verb} {(total + margin) // 2}\u2013{(total - margin) // 2}"
@@ -84,10 +84,11 @@ def _result(position: Claim, value: int) -> str:
 def _reply(match: Match[Claim], handed_over: Claim) -> str:
     """The solver's turn in words, read from the board so that they are true whichever way the game went."""
     last = match.states[-2]
-    given = gift(last, last.grid.site(match.moves[-1]))
+    site = last.grid.site(match.moves[-1])
+    given = gift(last, site)
     if not can_capture(match.state):
         ending = "makes a safe move"
-    elif can_capture(last) or safe_sites(last):
+    elif any(giveaway(last, other) < giveaway(last, site) for other in last.free_sites()):
         ending = f"chooses to give you {given}"
     else:
         ending = f"has to give you {given}"
