@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-devices lint format pins
+.PHONY: run test test-devices test-window lint format pins
 
 run: .venv/run.stamp
 	$(BIN)/gridclaim serve $(ARGS)
@@ -14,6 +14,10 @@ test: .venv/dev.stamp
 # Needs Linux, root (for network namespaces), tshark and olad.
 test-devices: .venv/dev.stamp
 	$(BIN)/pytest tests/devices $(ARGS)
+
+# Needs Linux, Xvfb, xdotool and the libraries that Qt loads; .ci/run lists them.
+test-window: .venv/window.stamp
+	$(BIN)/pytest tests/window $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -34,6 +38,7 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-head
 pins:
 	$(COMPILE) -o requirements/run.txt
 	$(COMPILE) --extra cluster --extra hardware --extra rl --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(COMPILE) --extra window -c requirements/dev.txt -o requirements/window.txt
 
 .venv/run.stamp: pyproject.toml requirements/run.txt
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "gridclaim needs Python 3.11 or later; try: make PYTHON=python3.12")'
@@ -45,6 +50,10 @@ pins:
 
 .venv/dev.stamp: .venv/run.stamp requirements/dev.txt
 	$(PIP) -r requirements/dev.txt
+	touch $@
+
+.venv/window.stamp: .venv/dev.stamp requirements/window.txt
+	$(PIP) -r requirements/window.txt
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

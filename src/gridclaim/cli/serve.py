@@ -23,16 +23,17 @@ def run(
     """Start the graphical app."""
     from gridclaim.app.server import Server
     from gridclaim.cli import launch
+    from gridclaim.cli.window import require_window, run_in_window
 
     if window:
-        launch.require_window()
+        require_window()
     server = Server(port, lan=lan, address=address, names=allow_host or ())
     # A full collection stops every game for a tenth of a second when hundreds are open, so make it rare.
     gc.freeze()
     gc.set_threshold(2000, 10, 50)
     launch.announce(server)
     if window:
-        launch.run_in_window(server)
+        run_in_window(server)
         return
     if not no_browser:
         launch.open_browser(server.access.host_link)
