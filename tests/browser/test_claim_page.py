@@ -70,14 +70,14 @@ def test_a_game_shows_colours_captures_turn_score_time_and_its_end(page, script)
         f"Bo played {script.capture} and took 1 square. Ann 0, Bo 1."
     )
     expect_strip(page, "Bo", (0, 1))
-    expect(page.locator(".clock")).not_to_have_text(page.locator(".clock").inner_text())
+    expect(page.locator(".stopwatch")).not_to_have_text(page.locator(".stopwatch").inner_text())
     click_sites(page, script.ending)
     result, scores = ("A tie, 1\u20131.", (1, 1)) if script.game == "dots" else ("Bo wins, 2\u20130.", (0, 2))
     expect(page.locator(".message")).to_have_text(result)
     expect_strip(page, None, scores)
-    stopped = page.locator(".clock").inner_text()
+    stopped = page.locator(".stopwatch").inner_text()
     page.wait_for_timeout(1300)
-    assert page.locator(".clock").inner_text() == stopped
+    assert page.locator(".stopwatch").inner_text() == stopped
     assert_accessible(page)
     press(page, "Rematch")
     expect_strip(page, "Bo", (0, 0))

@@ -10,7 +10,7 @@ const PAGES = {
   help: () => import("./pages/help.js"),
   history: () => import("./pages/history.js"),
   lesson: () => import("./pages/lesson.js"),
-  play: () => import("./game/page.js"),
+  play: () => import("./play/page.js"),
 };
 
 // A page restored by Back would show the game as it was, with its socket closed.

@@ -1,8 +1,6 @@
 // A board that can be played, by pointer or by keys.
 import { speak } from "../lib/announce.js";
 import { DOUBLE_TAP_MS, h, ignoreTaps } from "../lib/dom.js";
-import { TITLES } from "../lib/words.js";
-import { pictureOf } from "./picture.js";
 import { Viewport } from "./viewport.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -13,18 +11,18 @@ export class Playfield {
   #cursor = null;
 
   /**
+   * @param {Game} game
    * @param {Board} board
    * @param {(move: string) => void} onMove
    */
-  constructor(board, onMove) {
+  constructor(game, board, onMove) {
     this.onMove = onMove;
-    this.picture = pictureOf(board, true);
-    this.firstSpot = board.game === "flood" ? board.start : 0;
+    this.picture = game.picture(board, true);
     this.viewport = new Viewport(this.picture.element, {
       point: (at) => this.picture.point(at && this.picture.spotAt(at), false),
       tap: (at) => this.#play(this.picture.spotAt(at)),
     });
-    const label = `${TITLES[board.game]} board, ${board.rows} by ${board.cols}. Arrow keys move, and Enter plays.`;
+    const label = `${game.title} board, ${board.rows} by ${board.cols}. Arrow keys move, and Enter plays.`;
     const onblur = () => this.picture.point(null, false);
     this.surface = h(
       "div",
@@ -57,7 +55,7 @@ export class Playfield {
   #moveCursor(across, down) {
     this.surface.focus();
     this.#cursor =
-      this.#cursor === null ? this.firstSpot : this.picture.neighbour(this.#cursor, across, down);
+      this.#cursor === null ? this.picture.firstSpot : this.picture.neighbour(this.#cursor, across, down);
     this.picture.point(this.#cursor, true);
     this.viewport.reveal(this.picture.centreOf(this.#cursor));
     speak(this.picture.describe(this.#cursor));

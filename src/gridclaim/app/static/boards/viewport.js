@@ -9,8 +9,6 @@ const TAP_SLOP_PX = 10;
 const COMFORTABLE_PX = 36;
 const ZOOM_STEP = 1.5;
 
-/** @typedef {{x: number, y: number}} Point */
-
 export class Viewport {
   /** @type {Map<number, Point>} */
   #pointers = new Map();

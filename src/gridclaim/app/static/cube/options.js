@@ -5,10 +5,10 @@ import { segments } from "../lib/fields.js";
 import { button } from "../lib/icons.js";
 import { remember } from "../lib/preferences.js";
 import { capital } from "../lib/words.js";
-import { assignedPlayer } from "./link.js";
+import { assignedPlayer } from "./socket.js";
 import { LEVELS } from "./words.js";
 
-/** @typedef {import("./link.js").CubeLink} CubeLink */
+/** @typedef {import("./socket.js").CubeSocket} CubeSocket */
 
 const DIALS = /** @type {const} */ ([
   { name: "speed", min: 2, max: 12, step: 1, unit: "/s" },
@@ -17,13 +17,13 @@ const DIALS = /** @type {const} */ ([
 
 /** Speed and brightness. They follow the real knobs, except while someone is moving them. */
 export class Dials {
-  /** @param {CubeLink} link */
-  constructor(link) {
+  /** @param {CubeSocket} socket */
+  constructor(socket) {
     this.dials = DIALS.map(({ name, unit, ...range }) => {
       const input = h("input", {
         type: "range",
         ...range,
-        oninput: () => link.send({ do: "configure", [name]: input.valueAsNumber }),
+        oninput: () => socket.send({ do: "configure", [name]: input.valueAsNumber }),
         // Or the arrow keys would go on moving it, instead of steering.
         onpointerup: () => setTimeout(() => input.blur()),
       });
@@ -62,11 +62,11 @@ export function assignment(legend, control, { players }) {
 }
 
 /**
- * @param {CubeLink} link
+ * @param {CubeSocket} socket
  * @param {CubeState} state
  * @param {Dials} dials
  */
-export function openOptions(link, state, dials) {
+export function openOptions(socket, state, dials) {
   /**
    * @param {string} legend
    * @param {"sides" | "level"} name
@@ -74,7 +74,7 @@ export function openOptions(link, state, dials) {
    */
   const choice = (legend, name, choices) =>
     segments(legend, choices, String(state.options[name]), (value) =>
-      link.send({ do: "configure", [name]: Number(value) }),
+      socket.send({ do: "configure", [name]: Number(value) }),
     );
   /**
    * @param {string} label
@@ -83,7 +83,7 @@ export function openOptions(link, state, dials) {
   const action = (label, command) =>
     button(label, () => {
       dialog.close();
-      link.send({ do: command });
+      socket.send({ do: command });
     });
   const isHost = state.role === "host";
   const game = [

@@ -14,14 +14,14 @@ export class CubePad {
 
   /**
    * @param {import("../lib/shell.js").Shell} shell
-   * @param {import("./link.js").CubeLink} link
+   * @param {import("./socket.js").CubeSocket} socket
    */
-  constructor(shell, link) {
+  constructor(shell, socket) {
     this.main = set(shell.main, { class: "cube-pad fitted" });
     this.pause = iconButton("pause", "Pause", () =>
-      link.send({ do: "pause", paused: link.state?.phase !== "paused" }),
+      socket.send({ do: "pause", paused: socket.state?.phase !== "paused" }),
     );
-    const cross = steeringCross(link);
+    const cross = steeringCross(socket);
     cross.addEventListener("click", takeTheScreen);
     fill(shell.actions, this.pause);
     fill(this.main, h("div", { class: "cube-pad-news" }, this.#seat, this.#chooser, this.#message), cross);

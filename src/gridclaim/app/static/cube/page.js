@@ -1,9 +1,8 @@
 // /cube shows the game, and /cube/pad only steers it.
 import { get } from "../lib/api.js";
-import { TITLES } from "../lib/words.js";
-import { CubeLink } from "./link.js";
 import { CubePad } from "./pad.js";
 import { CubeScreen } from "./screen.js";
+import { CubeSocket } from "./socket.js";
 import { steerByGamepads, steerByKeys } from "./steering.js";
 
 /**
@@ -11,18 +10,18 @@ import { steerByGamepads, steerByKeys } from "./steering.js";
  * @param {string} kind
  */
 export async function show(shell, kind) {
-  shell.setTitle(TITLES.cube);
-  const link = kind === "pad" ? showPad(shell) : await showScreen(shell);
-  steerByKeys(link);
-  steerByGamepads(link);
+  shell.setTitle(shell.session.cube.title);
+  const socket = kind === "pad" ? showPad(shell) : await showScreen(shell);
+  steerByKeys(socket);
+  steerByGamepads(socket);
 }
 
 /** @param {import("../lib/shell.js").Shell} shell */
 function showPad(shell) {
-  /** @type {CubeLink} */
-  const link = new CubeLink(shell, "pad", (state) => pad.update(state));
-  const pad = new CubePad(shell, link);
-  return link;
+  /** @type {CubeSocket} */
+  const socket = new CubeSocket(shell, "pad", (state) => pad.update(state));
+  const pad = new CubePad(shell, socket);
+  return socket;
 }
 
 /** @param {import("../lib/shell.js").Shell} shell */
@@ -32,9 +31,9 @@ async function showScreen(shell) {
   let screen;
   /** @param {CubeState} state */
   function update(state) {
-    screen ??= new CubeScreen(shell, link, state, state.role === "host" ? invitations : null);
+    screen ??= new CubeScreen(shell, socket, state, state.role === "host" ? invitations : null);
     screen.update(state);
   }
-  const link = new CubeLink(shell, "screen", update, (lights) => screen?.show(lights));
-  return link;
+  const socket = new CubeSocket(shell, "screen", update, (lights) => screen?.show(lights));
+  return socket;
 }

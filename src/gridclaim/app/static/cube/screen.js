@@ -1,21 +1,23 @@
 // The page that shows the cube.
-import { Toolbar } from "../game/toolbar.js";
+
 import { confirm, openDialog } from "../lib/dialog.js";
 import { fill, h, ignoreTaps, refill, set } from "../lib/dom.js";
 import { button, iconButton } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
 import { qrCode } from "../lib/link-box.js";
 import { recall, remember } from "../lib/preferences.js";
-import { RULES } from "../pages/rules.js";
+import { Toolbar } from "../lib/toolbar.js";
+import { keyList } from "../pages/rules.js";
 import { openInvitation } from "./invitation.js";
-import { assignedPlayer } from "./link.js";
 import { Dials, openOptions } from "./options.js";
 import { Scoreboard } from "./scoreboard.js";
+import { assignedPlayer } from "./socket.js";
 import { isUnfolded, Stage } from "./stage.js";
 import { steerBySwipes, steeringCross } from "./steering.js";
 import { situation } from "./words.js";
 
 const RESULT_DEAF_MS = 2000;
+/** @type {KeyHelp[]} */
 const KEYS = [
   ["W A S D", "Steer, or start"],
   ["Arrows", "The same, or a second player"],
@@ -33,19 +35,19 @@ export class CubeScreen {
 
   /**
    * @param {import("../lib/shell.js").Shell} shell
-   * @param {import("./link.js").CubeLink} link
+   * @param {import("./socket.js").CubeSocket} socket
    * @param {CubeState} state
    * @param {Record<string, string> | null} invitations the host's links for friends
    */
-  constructor(shell, link, state, invitations) {
+  constructor(shell, socket, state, invitations) {
     this.shell = shell;
-    this.link = link;
+    this.socket = socket;
     this.state = state;
     this.stage = new Stage(state);
-    this.cross = steeringCross(link);
-    this.dials = [new Dials(link), new Dials(link)];
+    this.cross = steeringCross(socket);
+    this.dials = [new Dials(socket), new Dials(socket)];
     this.toolbar = new Toolbar(this.#tools());
-    steerBySwipes(link, this.stage.element, (event) => this.stage.isSteering(event));
+    steerBySwipes(socket, this.stage.element, (event) => this.stage.isSteering(event));
     if (invitations && shell.session.lan)
       fill(this.#poster, qrCode(invitations.pad), h("figcaption", {}, "Scan to play with your phone"));
     fill(
@@ -61,9 +63,9 @@ export class CubeScreen {
     fill(
       shell.actions,
       invitations && iconButton("people", "Invite friends", invite),
-      iconButton("help", "How to play", () => this.#aside(openHelp)),
+      iconButton("help", "How to play", () => this.#aside(() => openHelp(shell.session.cube))),
     );
-    onKeys((key) => link.connection.status !== "closed" && this.toolbar.press(key));
+    onKeys((key) => socket.connection.status !== "closed" && this.toolbar.press(key));
     addEventListener("preferences", () => this.update(this.state));
   }
 
@@ -72,7 +74,7 @@ export class CubeScreen {
     if (state.outcome && this.state.isRunning) ignoreTaps(this.#choices, RESULT_DEAF_MS);
     this.state = state;
     for (const part of [this.#scoreboard, this.stage, ...this.dials]) part.update(state);
-    this.toolbar.update(/** @type {Json} */ (state));
+    this.toolbar.update(state);
     const toStart = this.#hasKeyboard
       ? "Steer with W A S D or the arrows. Either starts a game."
       : "Enclose more land than your opponent.";
@@ -111,12 +113,12 @@ export class CubeScreen {
     const offered = isRunning || role === "spectator" ? [] : choices.filter(([isOffered]) => isOffered);
     refill(this.#choices, offered, () =>
       offered.map(([, label, command], index) =>
-        button(label, () => this.link.send(command), index ? "plain" : "primary"),
+        button(label, () => this.socket.send(command), index ? "plain" : "primary"),
       ),
     );
   }
 
-  /** @returns {import("../game/toolbar.js").Tool[]} */
+  /** @returns {Tool<CubeState>[]} */
   #tools() {
     const mayPause = () => this.state.isRunning && (this.state.role === "host" || this.state.mine.length > 0);
     return [
@@ -124,7 +126,7 @@ export class CubeScreen {
         label: "Pause",
         icon: "pause",
         key: "p",
-        run: () => this.link.send({ do: "pause", paused: this.state.phase !== "paused" }),
+        run: () => this.socket.send({ do: "pause", paused: this.state.phase !== "paused" }),
         shown: () => this.state.role !== "spectator",
         enabled: mayPause,
         pressed: () => this.state.phase === "paused",
@@ -148,7 +150,7 @@ export class CubeScreen {
         label: "Options",
         icon: "cube",
         key: "o",
-        run: () => this.#aside(() => openOptions(this.link, this.state, this.dials[1])),
+        run: () => this.#aside(() => openOptions(this.socket, this.state, this.dials[1])),
       },
     ];
   }
@@ -156,7 +158,7 @@ export class CubeScreen {
   async #newGame() {
     const { isRunning, isReplay } = this.state;
     const ask = () => confirm("Give up this game?", "It cannot be resumed.", "Give up", "Keep it");
-    if (!isRunning || isReplay || (await this.#aside(ask))) await this.link.send({ do: "stop" });
+    if (!isRunning || isReplay || (await this.#aside(ask))) await this.socket.send({ do: "stop" });
   }
 
   /**
@@ -165,21 +167,21 @@ export class CubeScreen {
    * @param {() => T} open
    */
   #aside(open) {
-    if (this.state.mine.length) this.link.connection.post({ do: "pause", paused: true });
+    if (this.state.mine.length) this.socket.connection.post({ do: "pause", paused: true });
     return open();
   }
 }
 
-function openHelp() {
-  const keys = KEYS.map(([names, effect]) => [h("dt", {}, h("kbd", {}, names)), h("dd", {}, effect)]);
+/** @param {GameListing} cube */
+function openHelp({ rules }) {
   const body = [
-    RULES.cube.map((text) => h("p", {}, text)),
+    rules.map((text) => h("p", {}, text)),
     h(
       "p",
       {},
       "Your side of the cube is always shown upright, so a key steers the way it points. Gamepads work too.",
     ),
-    h("dl", { class: "keys" }, keys),
+    keyList(KEYS),
   ];
   openDialog("How to play the cube", h("div", { class: "dialog-body", tabindex: 0 }, body));
 }

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { STEERS } from "./face.js";
 
-/** @typedef {import("./link.js").CubeLink} CubeLink */
+/** @typedef {import("./socket.js").CubeSocket} CubeSocket */
 
 /** By position rather than by letter, so the four keys are together on every layout. Clockwise from up. */
 const KEY_SETS = {
@@ -29,32 +29,32 @@ function steerOf(x, y) {
   return y > 0 ? "down" : "up";
 }
 
-/** @param {CubeLink} link */
-export function steerByKeys(link) {
+/** @param {CubeSocket} socket */
+export function steerByKeys(socket) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const focused = event.target instanceof Element ? event.target : document.body;
     if (event.code === "Space" && !focused.closest("button, input")) {
       event.preventDefault();
-      if (!event.repeat) link.press("keys", link.state?.isRunning ? "pause" : "start");
+      if (!event.repeat) socket.press("keys", socket.state?.isRunning ? "pause" : "start");
     }
     for (const [control, codes] of Object.entries(KEY_SETS)) {
       if (!codes.includes(event.code) || (control === "arrows" && focused.closest("input"))) continue;
       event.preventDefault();
       // A button that was clicked earlier would otherwise take the space bar from Pause.
       if (focused instanceof HTMLButtonElement) focused.blur();
-      if (!event.repeat) link.press(control, STEERS[codes.indexOf(event.code)]);
+      if (!event.repeat) socket.press(control, STEERS[codes.indexOf(event.code)]);
     }
   });
 }
 
-/** @param {CubeLink} link */
-export function steerByGamepads(link) {
+/** @param {CubeSocket} socket */
+export function steerByGamepads(socket) {
   /** @type {Map<number, {buttons: boolean[], stick: Steer | null}>} */
   const seen = new Map();
   function poll() {
     // On the computer that runs the cube, the program may be reading the same pads itself.
-    if (link.state?.hardware?.gamepads && ["127.0.0.1", "localhost"].includes(location.hostname)) return;
+    if (socket.state?.hardware?.gamepads && ["127.0.0.1", "localhost"].includes(location.hostname)) return;
     for (const pad of navigator.getGamepads().slice(0, GAMEPADS)) {
       if (!pad) continue;
       const was = seen.get(pad.index);
@@ -64,8 +64,8 @@ export function steerByGamepads(link) {
       };
       const control = `gamepad ${pad.index + 1}`;
       for (const [index, isDown] of now.buttons.entries())
-        if (isDown && !was?.buttons[index]) link.press(control, GAMEPAD_BUTTONS[index] ?? "start");
-      if (now.stick && now.stick !== was?.stick) link.press(control, now.stick);
+        if (isDown && !was?.buttons[index]) socket.press(control, GAMEPAD_BUTTONS[index] ?? "start");
+      if (now.stick && now.stick !== was?.stick) socket.press(control, now.stick);
       seen.set(pad.index, now);
     }
   }
@@ -90,9 +90,9 @@ function stickOf({ axes: [x = 0, y = 0] }, held) {
 
 /**
  * Four buttons that act as they are touched, not on release: the game does not wait.
- * @param {CubeLink} link
+ * @param {CubeSocket} socket
  */
-export function steeringCross(link) {
+export function steeringCross(socket) {
   const buttons = STEERS.map((steer) =>
     h(
       "button",
@@ -100,9 +100,9 @@ export function steeringCross(link) {
         type: "button",
         "data-steer": steer,
         "aria-label": `Steer ${steer}`,
-        onpointerdown: () => link.press("touch", steer),
+        onpointerdown: () => socket.press("touch", steer),
         // A click that no pointer made comes from a keyboard or a screen reader.
-        onclick: (/** @type {PointerEvent} */ event) => event.detail || link.press("touch", steer),
+        onclick: (/** @type {PointerEvent} */ event) => event.detail || socket.press("touch", steer),
         oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
       },
       icon("forward"),
@@ -113,11 +113,11 @@ export function steeringCross(link) {
 
 /**
  * One stroke may turn several times without lifting the finger.
- * @param {CubeLink} link
+ * @param {CubeSocket} socket
  * @param {HTMLElement} surface
  * @param {(event: PointerEvent) => boolean} isSteering
  */
-export function steerBySwipes(link, surface, isSteering) {
+export function steerBySwipes(socket, surface, isSteering) {
   /** @type {{from: PointerEvent, steer?: Steer} | null} */
   let stroke = null;
   surface.addEventListener("pointerdown", (event) => {
@@ -128,7 +128,7 @@ export function steerBySwipes(link, surface, isSteering) {
     const [x, y] = [event.clientX - stroke.from.clientX, event.clientY - stroke.from.clientY];
     if (Math.hypot(x, y) < SWIPE_PIXELS) return;
     const steer = steerOf(x, y);
-    if (steer !== stroke.steer) link.press("touch", steer);
+    if (steer !== stroke.steer) socket.press("touch", steer);
     stroke = { from: event, steer };
   });
 }

@@ -1,5 +1,6 @@
 // Telling the player: in a toast that everyone sees, or only to a screen reader.
-import { fill, h } from "./dom.js";
+import { messageOf } from "./api.js";
+import { fill, h, oneAtATime } from "./dom.js";
 
 const TOAST_MS = 3500;
 const LINES_KEPT = 8;
@@ -23,4 +24,9 @@ export function toast(text) {
   fill(toasts, h("p", { class: "toast" }, text));
   clearTimeout(timer);
   timer = setTimeout(() => fill(toasts), TOAST_MS);
+}
+
+/** @param {() => Promise<unknown>} action */
+export function guarded(action) {
+  return oneAtATime(() => action().catch((error) => toast(messageOf(error))));
 }

@@ -81,6 +81,16 @@ export function refill(element, facts, draw) {
 }
 
 /**
+ * Fill an element unless it would look the same, so that a screen reader does not hear it again.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function fillIfChanged(element, ...children) {
+  const fresh = fill(/** @type {Element} */ (element.cloneNode()), children);
+  if (!fresh.isEqualNode(element)) fill(element, [...fresh.childNodes]);
+}
+
+/**
  * An action that ignores calls until its last one has finished, so that a double click does not do it twice.
  * @param {() => unknown} action
  */

@@ -16,8 +16,10 @@ const NOTE_SECONDS = 0.09;
 /** @type {AudioContext | undefined} */
 let context;
 
+/** @typedef {keyof typeof SOUNDS} SoundName */
+
 /**
- * @param {keyof typeof SOUNDS} name
+ * @param {SoundName} name
  * @param {number} [pitch] a factor on every note
  */
 export function playSound(name, pitch = 1) {

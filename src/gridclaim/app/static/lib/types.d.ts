@@ -1,6 +1,15 @@
 // What the server sends; app/views.py makes it.
 
+interface GameListing {
+  name: string;
+  title: string;
+  pitch: string;
+  rules: string[];
+}
+
 interface Session {
+  games: GameListing[];
+  cube: GameListing;
   host: boolean;
   guest: boolean;
   lan: boolean;
@@ -141,16 +150,45 @@ interface Choices {
   most: Record<"floodSide" | "claimSide" | "colors" | "level" | "levelBeyondTwo", number>;
 }
 
-/** What a board shows beside the position. Moves are named as the server names them. */
-interface Marks {
-  seats: Seat[];
-  playable?: boolean;
-  hint?: string | null;
-  mistake?: string | null;
-  overlay?: Overlay;
+interface Streak {
+  days: number;
+  longest: number;
+  won_today: boolean;
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: JSON from the server, typed where it is used
-type Json = any;
+interface Best {
+  size: string;
+  colors: number;
+  wins: number;
+  games: number;
+  moves: number;
+  par: number;
+  par_proved: boolean;
+  helps: string[];
+}
 
-type Child = Node | string | number | false | null | undefined | Child[];
+interface Against {
+  game: string;
+  level: number;
+  wins: number;
+  ties: number;
+  losses: number;
+}
+
+interface Statistics {
+  finished: Record<string, number>;
+  streak: Streak;
+  bests: Best[];
+  against: Against[];
+}
+
+interface Card {
+  resume: { id: string; summary: Summary } | null;
+  seats: Seat[];
+  boards: Board[];
+}
+
+interface Home {
+  streak: Streak;
+  games: Record<string, Card>;
+}

@@ -1,6 +1,3 @@
-/** @type {Record<string, string>} */
-export const TITLES = { flood: "Flood-It", dots: "Dots", boxes: "Boxes", cube: "Cube" };
-
 /**
  * @param {number} count
  * @param {string} noun
@@ -37,15 +34,9 @@ export function dayName(day) {
   return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 }
 
-/** @param {Summary} game */
-export function describe(game) {
-  const size = game.size.replace("x", "×");
-  if (game.daily) return `Daily board, ${dayName(game.daily)}`;
-  if (game.colors) return `${size}, ${counted(game.colors, "colour")}`;
-  const names = game.names.map((name, seat) =>
-    game.levels[seat] ? `${name} (level ${game.levels[seat]})` : name,
-  );
-  return `${size}, ${names.join(" v ")}`;
+/** @param {string} size as the server writes it, such as 5x5 */
+export function sizeName(size) {
+  return size.replace("x", "×");
 }
 
 export const GETTING_READY = "The engine is getting ready. This is slow only the first time.";

@@ -3,20 +3,27 @@ import { toast } from "../lib/announce.js";
 import { get, messageOf, request } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
 import { fill, h, set } from "../lib/dom.js";
+import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
-import { clockTime, counted, describe, TITLES, today } from "../lib/words.js";
+import { clockTime, counted, today } from "../lib/words.js";
 import { acceptDrops, openFileDialog } from "./open.js";
 
 /** @param {import("../lib/shell.js").Shell} shell */
 export async function show(shell) {
   shell.setTitle("History");
+  const games = await loadGames(shell.session);
   const figures = h("div", { class: "statistics" });
   const list = h("ul", { class: "games" });
-  const showFigures = async () => fill(figures, statistics(await get(`/api/statistics?today=${today()}`)));
+  const showFigures = async () =>
+    fill(figures, statistics(games, await get(`/api/statistics?today=${today()}`)));
   const more = button("Show more", () => addGames());
   async function addGames() {
     const page = await get(`/api/games?skip=${list.children.length}`);
-    list.append(...page.games.map((/** @type {Json} */ game) => gameRow(game, showFigures)));
+    list.append(
+      ...page.games.map((/** @type {Json} */ saved) =>
+        gameRow(games[saved.summary.game], saved, showFigures),
+      ),
+    );
     more.hidden = !page.more;
   }
   await Promise.all([showFigures(), addGames()]);
@@ -44,10 +51,11 @@ export async function show(shell) {
 }
 
 /**
- * @param {{id: string, updated: number, summary: Summary}} game
+ * @param {Game} game
+ * @param {{id: string, updated: number, summary: Summary}} saved
  * @param {() => unknown} afterDeleting
  */
-function gameRow({ id, updated, summary }, afterDeleting) {
+function gameRow(game, { id, updated, summary }, afterDeleting) {
   const when = new Date(updated * 1000).toLocaleDateString("en-GB", {
     day: "numeric",
     month: "short",
@@ -72,7 +80,7 @@ function gameRow({ id, updated, summary }, afterDeleting) {
   const link = h(
     "a",
     { href: `/play/${id}${summary.result ? "#review" : ""}` },
-    h("span", {}, h("b", {}, `${TITLES[summary.game]} `), describe(summary)),
+    h("span", {}, h("b", {}, `${game.title} `), game.describe(summary)),
     h("span", { class: "muted" }, `${status}${practice}${help} ${clockTime(summary.seconds)}, ${when}`),
   );
   const save = set(iconButton("download", "Export this game", `/api/games/${id}/file?form=json`), {
@@ -88,21 +96,18 @@ function gameRow({ id, updated, summary }, afterDeleting) {
   return row;
 }
 
-/** @param {Json} figures */
-function statistics({ finished, streak, bests, against }) {
+/**
+ * @param {Record<string, Game>} games
+ * @param {Statistics} figures
+ */
+function statistics(games, figures) {
+  const own = Object.values(games).flatMap((game) => game.statistics?.(figures) ?? []);
   const tiles = [
-    ...Object.entries(finished).map(([game, count]) => [`${TITLES[game]} games`, count]),
-    ["Daily streak", streak.days],
-    ["Longest streak", streak.longest],
+    ...Object.entries(figures.finished).map(([name, count]) => [`${games[name].title} games`, count]),
+    ...own.flatMap(({ tiles }) => tiles),
   ];
-  const bestRows = bests.map((/** @type {Json} */ best) => [
-    `${best.size.replace("x", "×")}, ${best.colors} colours`,
-    `${best.moves} (${best.par_proved ? "par" : "best known"} ${best.par})`,
-    best.helps.join(", ") || "none",
-    `${best.wins} of ${best.games}`,
-  ]);
-  const levelRows = against.map((/** @type {Json} */ row) => [
-    `${TITLES[row.game]}, level ${row.level}`,
+  const levelRows = figures.against.map((row) => [
+    `${games[row.game].title}, level ${row.level}`,
     row.wins,
     row.ties,
     row.losses,
@@ -115,17 +120,13 @@ function statistics({ finished, streak, bests, against }) {
         h("p", { class: "figure" }, h("span", {}, `${label} `), h("b", {}, value)),
       ),
     ),
-    table("Best at Flood-It", ["Board", "Moves", "Help used", "Won"], bestRows),
-    table("Against the computer", ["Opponent", "Won", "Tied", "Lost"], levelRows),
+    own.flatMap(({ tables }) => tables).map(table),
+    table({ title: "Against the computer", headings: ["Opponent", "Won", "Tied", "Lost"], rows: levelRows }),
   ];
 }
 
-/**
- * @param {string} title
- * @param {string[]} headings
- * @param {Child[][]} rows
- */
-function table(title, headings, rows) {
+/** @param {FigureTable} content */
+function table({ title, headings, rows }) {
   const head = h(
     "thead",
     {},

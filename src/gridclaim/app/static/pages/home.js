@@ -1,34 +1,26 @@
-import { pictureOf } from "../boards/picture.js";
 import { cubePreview } from "../cube/preview.js";
-import { openNewGame, quickStart, startGame } from "../game/new-game.js";
-import { toast } from "../lib/announce.js";
-import { get, messageOf } from "../lib/api.js";
-import { fill, h, oneAtATime, prefersStillness, refill, set } from "../lib/dom.js";
+import { guarded } from "../lib/announce.js";
+import { get } from "../lib/api.js";
+import { fill, h, prefersStillness, refill, set } from "../lib/dom.js";
+import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
-import { counted, dayName, describe, TITLES, today } from "../lib/words.js";
+import { counted, today } from "../lib/words.js";
+import { openNewGame, quickStart } from "../play/new-game.js";
 import { acceptDrops, openFileDialog } from "./open.js";
 
-/** @type {Record<string, string>} */
-const PITCHES = {
-  flood: "One colour, against a proved par",
-  dots: "The fourth corner takes the square",
-  boxes: "The pencil-and-paper classic",
-  cube: "Enclose land, in real time",
-};
 const FRAME_MS = 900;
 const ROOMS_MS = 3000;
 
-/** @typedef {{resume: {id: string, summary: Summary} | null, seats: Seat[], boards: Board[]}} Card */
-
 /** @param {import("../lib/shell.js").Shell} shell */
 export async function show(shell) {
-  if (!shell.session.host) return showLobby(shell);
-  /** @type {{streak: {days: number, won_today: boolean}, games: Record<string, Card>}} */
-  const { streak, games } = await get(`/api/home?today=${today()}`);
+  const { session } = shell;
+  if (!session.host) return showLobby(shell, await loadGames(session));
+  /** @type {[Home, Record<string, Game>]} */
+  const [home, games] = await Promise.all([get(`/api/home?today=${today()}`), loadGames(session)]);
   const cube = h(
     "li",
     { class: "card" },
-    h("a", { class: "card-face", href: "/cube" }, face("cube", cubePreview(), PITCHES.cube)),
+    h("a", { class: "card-face", href: "/cube" }, cardFace(session.cube, cubePreview())),
   );
   const links = [
     button([icon("history"), "History"], "/history", "quiet"),
@@ -40,41 +32,36 @@ export async function show(shell) {
     h(
       "ul",
       { class: "cards" },
-      Object.entries(games).map(([game, card]) => gameCard(game, card)),
+      Object.values(games).map((game) => gameCard(game, home.games[game.name])),
       cube,
     ),
-    dailyBanner(streak),
-    roomList(null),
+    Object.values(games).map((game) => game.banner?.(home)),
+    roomList(games, null),
     h("nav", { "aria-label": "More" }, links),
   );
   acceptDrops();
 }
 
-/** @param {() => Promise<unknown>} action */
-function guarded(action) {
-  return oneAtATime(() => action().catch((error) => toast(messageOf(error))));
-}
-
 /**
- * @param {string} game
+ * @param {GameListing} game
  * @param {Element} picture
- * @param {Child} detail
+ * @param {Child} [detail]
  */
-function face(game, picture, detail) {
+function cardFace(game, picture, detail = game.pitch) {
   return [
     h("span", { class: "card-picture" }, picture),
-    h("span", { class: "card-title" }, TITLES[game]),
+    h("span", { class: "card-title" }, game.title),
     h("span", { class: "muted" }, detail),
   ];
 }
 
 /**
- * @param {string} game
+ * @param {Game} game
  * @param {Card} card
  */
 function gameCard(game, { resume, seats, boards }) {
-  let frame = Math.floor(boards.length * (game === "flood" ? 0.3 : 0.75));
-  const picture = pictureOf(boards[frame], false);
+  let frame = Math.floor(boards.length * game.demonstrationFrom);
+  const picture = game.picture(boards[frame], false);
   const advance = () => picture.draw(boards[frame++ % boards.length], { seats });
   advance();
   if (!resume) setInterval(() => prefersStillness() || advance(), FRAME_MS);
@@ -82,59 +69,45 @@ function gameCard(game, { resume, seats, boards }) {
     ? h(
         "a",
         { class: "card-face", href: `/play/${resume.id}` },
-        face(game, picture.element, [h("b", {}, "Resume "), describe(resume.summary)]),
+        cardFace(game, picture.element, [h("b", {}, "Resume "), game.describe(resume.summary)]),
       )
     : h(
         "button",
         { class: "card-face", type: "button", onclick: guarded(() => quickStart(game)) },
-        face(game, picture.element, PITCHES[game]),
+        cardFace(game, picture.element),
       );
   return h(
     "li",
-    { class: "card", "data-game": game },
+    { class: "card", "data-game": game.name },
     start,
     iconButton(
       "plus",
-      `New game of ${TITLES[game]}`,
+      `New game of ${game.title}`,
       guarded(() => openNewGame(game)),
     ),
   );
 }
 
-/** @param {{days: number, won_today: boolean}} streak */
-function dailyBanner({ days, won_today }) {
-  const day = today();
-  return h(
-    "button",
-    { class: "daily", type: "button", onclick: guarded(() => startGame({ daily: today() })) },
-    h(
-      "span",
-      {},
-      h("b", {}, "Daily Flood-It "),
-      h("span", { class: "muted" }, won_today ? `${dayName(day)}: won` : dayName(day)),
-    ),
-    days > 0 && h("span", { class: "streak" }, icon("flame"), `${days}-day streak`),
-    icon(won_today ? "check" : "forward"),
-  );
-}
-
-/** @param {string | null} whenEmpty */
-function roomList(whenEmpty) {
+/**
+ * @param {Record<string, Game>} games
+ * @param {string | null} whenEmpty
+ */
+function roomList(games, whenEmpty) {
   const list = h("div", { class: "rooms" });
   async function refresh() {
     /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]}} */
     const { rooms } = await get("/api/rooms").catch(() => ({ rooms: [] }));
     const rows = rooms.map(({ id, invitation, open, seated, summary }) => ({
       link: `/play/${id}?invitation=${invitation}`,
-      title: `${TITLES[summary.game]} `,
-      detail: describe(summary),
+      title: `${games[summary.game].title} `,
+      detail: games[summary.game].describe(summary),
       action: seated ? "Resume" : open ? `Join: ${counted(open, "seat")}` : "Watch",
     }));
     refill(list, rows, () => [
       rows.map(({ link, title, detail, action }) =>
         h(
           "a",
-          { class: "daily", href: link },
+          { class: "banner", href: link },
           h("span", {}, h("b", {}, title), h("span", { class: "muted" }, detail)),
           action,
           icon("forward"),
@@ -148,8 +121,11 @@ function roomList(whenEmpty) {
   return list;
 }
 
-/** @param {import("../lib/shell.js").Shell} shell */
-function showLobby(shell) {
+/**
+ * @param {import("../lib/shell.js").Shell} shell
+ * @param {Record<string, Game>} games
+ */
+function showLobby(shell, games) {
   const { guest } = shell.session;
   const whenEmpty = guest
     ? "No game is open yet. It appears here as soon as the host starts one."
@@ -160,5 +136,10 @@ function showLobby(shell) {
     guest && button("The cube", "/cube"),
     button("How to play", "/help"),
   );
-  fill(set(shell.main, { class: "notice-page" }), h("h2", {}, "Join a game"), roomList(whenEmpty), links);
+  fill(
+    set(shell.main, { class: "notice-page" }),
+    h("h2", {}, "Join a game"),
+    roomList(games, whenEmpty),
+    links,
+  );
 }

@@ -1,9 +1,9 @@
 // A lesson: a few small positions, in which the solver judges each move and plays the other side.
 import { Playfield } from "../boards/playfield.js";
-import { claimStrip } from "../game/claim-parts.js";
 import { speak } from "../lib/announce.js";
 import { get, messageOf, post } from "../lib/api.js";
 import { fill, h, prefersStillness, set } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
 import { button } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
 import { playSound } from "../lib/sound.js";
@@ -13,7 +13,7 @@ const REPLY_MS = 450;
 const SLOW_MS = 1500;
 
 /**
- * @typedef {{task: string, board: ClaimBoard}} Step
+ * @typedef {{task: string, board: Board}} Step
  * @typedef {{title: string, seats: Seat[], steps: Step[], next: {name: string, title: string} | null}} Lesson
  */
 
@@ -24,6 +24,7 @@ const SLOW_MS = 1500;
 export async function show(shell, name) {
   /** @type {Lesson} */
   const lesson = await get(`/api/lessons/${name}`);
+  const game = await loadGame(shell.session, lesson.steps[0].board.game);
   shell.setTitle(lesson.title);
   /** @type {StepScreen} */
   let screen;
@@ -33,8 +34,8 @@ export async function show(shell, name) {
       ? button(`Next: ${lesson.next.title}`, `/lesson/${lesson.next.name}`, "primary")
       : button("Play a game", "/", "primary");
     const onward = index + 1 < lesson.steps.length ? button("Next", () => open(index + 1), "primary") : last;
-    screen = new StepScreen(lesson, index, `/api/lessons/${name}/${index}`, onward);
-    fill(set(shell.main, { class: "game fitted lesson" }), screen.element);
+    screen = new StepScreen(game, lesson, index, `/api/lessons/${name}/${index}`, onward);
+    fill(set(shell.main, { class: "play-page fitted lesson" }), screen.element);
     if (index) speak(lesson.steps[index].task);
   }
   open(0);
@@ -50,17 +51,19 @@ class StepScreen {
   #actions = h("div", { class: "ending" });
 
   /**
+   * @param {Game} game
    * @param {Lesson} lesson
    * @param {number} index
    * @param {string} path
    * @param {HTMLElement} onward
    */
-  constructor({ seats, steps }, index, path, onward) {
+  constructor(game, { seats, steps }, index, path, onward) {
+    this.game = game;
     this.seats = seats;
     this.path = path;
     this.onward = onward;
     this.board = steps[index].board;
-    this.playfield = new Playfield(this.board, (move) => this.#answer(move));
+    this.playfield = new Playfield(game, this.board, (move) => this.#answer(move));
     const task = h(
       "p",
       { class: "task" },
@@ -70,7 +73,7 @@ class StepScreen {
     const strip = h("div", { class: "strip" }, this.#figures);
     this.element = h(
       "div",
-      { class: "table" },
+      { class: "play-area" },
       h("div", {}, task, strip),
       this.playfield.element,
       this.#message,
@@ -80,13 +83,13 @@ class StepScreen {
   }
 
   /**
-   * @param {ClaimBoard} board
+   * @param {Board} board
    * @param {Partial<Marks>} [marks]
    */
   #draw(board, marks) {
     this.board = board;
     this.playfield.picture.draw(board, { seats: this.seats, playable: this.#isOpen, ...marks });
-    fill(this.#figures, claimStrip(board, { seats: this.seats, leaders: [] }));
+    fill(this.#figures, this.game.strip(board, { seats: this.seats, leaders: [] }));
   }
 
   /**

@@ -3,7 +3,6 @@ import { badge } from "../boards/emblems.js";
 import { h, refill, set } from "../lib/dom.js";
 import { button, iconButton } from "../lib/icons.js";
 import { clamp } from "../lib/numbers.js";
-import { chip } from "./flood-parts.js";
 import { reviewGraph } from "./review-graph.js";
 
 export class ReviewPanel {
@@ -16,8 +15,12 @@ export class ReviewPanel {
   #slips = h("ul", { class: "slips" });
   #place = h("span", { class: "place" });
 
-  /** @param {{look(played: number): void, retry(played: number): void, close(): void}} actions */
-  constructor(actions) {
+  /**
+   * @param {Game} game
+   * @param {{look(played: number): void, retry(played: number): void, close(): void}} actions
+   */
+  constructor(game, actions) {
+    this.game = game;
     this.actions = actions;
     this.retry = button("Retry from here", () => actions.retry(this.at), "primary");
     const steps = [
@@ -75,7 +78,14 @@ export class ReviewPanel {
     refill(
       this.#graph,
       [review, this.at],
-      () => review && reviewGraph(review, state, this.at, (played) => this.#go(played)),
+      () =>
+        review &&
+        reviewGraph(
+          review,
+          (outlooks) => this.game.review.graph(outlooks, state),
+          this.at,
+          (played) => this.#go(played),
+        ),
     );
     refill(this.#slips, review, () =>
       review?.grades.map((grade) => grade.loss > 0 && this.#slip(grade, state)),
@@ -97,16 +107,15 @@ export class ReviewPanel {
    * @param {GameState} state
    */
   #slip(grade, { board, seats, review }) {
-    const isFlood = board.game === "flood";
-    const move = (/** @type {string | null} */ name) => (isFlood ? chip(board, name) : h("b", {}, name));
+    const move = (/** @type {string} */ name) => this.game.moveName(board, name);
     const notes = [
       grade.comment,
-      !isFlood && `cost ${grade.loss}`,
+      this.game.review.cost?.(grade),
       grade.number === review?.turning_point && "decided the game",
     ];
     const content = [
       h("span", { class: "number" }, `${grade.number}.`),
-      !isFlood && badge(grade.player, seats[grade.player].color),
+      seats.length > 1 && badge(grade.player, seats[grade.player].color),
       h(
         "span",
         { class: "what" },
@@ -125,11 +134,6 @@ export class ReviewPanel {
       ),
     );
   }
-}
-
-/** @param {GameState} state */
-export function mayReview({ board, challenge }) {
-  return board.over || challenge?.verdict === "lost";
 }
 
 /** @param {GameState} state */

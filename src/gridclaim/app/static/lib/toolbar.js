@@ -1,20 +1,12 @@
-import { h, oneAtATime, set } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
+import { h, oneAtATime, set } from "./dom.js";
+import { icon } from "./icons.js";
 
 /**
- * @typedef {object} Tool
- * @property {string} label
- * @property {import("../lib/icons.js").IconName} icon
- * @property {string} key
- * @property {() => unknown} run
- * @property {(state: GameState) => boolean} [shown]
- * @property {(state: GameState) => boolean} [enabled]
- * @property {(state: GameState) => boolean} [pressed]
+ * A game's commands, each a button and a key.
+ * @template State
  */
-
-/** A game's commands, each a button and a key. */
 export class Toolbar {
-  /** @param {Tool[]} tools */
+  /** @param {Tool<State>[]} tools */
   constructor(tools) {
     this.entries = tools.map((tool) => {
       const title = `${tool.label} (${tool.key.toUpperCase()})`;
@@ -34,7 +26,7 @@ export class Toolbar {
     );
   }
 
-  /** @param {GameState} state */
+  /** @param {State} state */
   update(state) {
     for (const { tool, element } of this.entries) {
       // Not `disabled`, which would drop the keyboard's focus from a button that has just been used.

@@ -1,11 +1,15 @@
 // A board of Dots or Boxes. Only what has changed is drawn again, so each new mark animates once.
-import { fill, refill, set, svg } from "../lib/dom.js";
-import { recall } from "../lib/preferences.js";
-import { ClaimGeometry } from "./claim-geometry.js";
-import { columnName } from "./coordinates.js";
-import { emblem } from "./emblems.js";
+
+import { columnName } from "../../boards/coordinates.js";
+import { emblem } from "../../boards/emblems.js";
+import { fill, refill, set, svg } from "../../lib/dom.js";
+import { recall } from "../../lib/preferences.js";
+import { ClaimGeometry } from "./geometry.js";
+
+/** @typedef {Marks & {overlay?: Overlay}} ClaimMarks */
 
 export class ClaimPicture {
+  firstSpot = 0;
   #squares = svg("g");
   #overlay = svg("g", { class: "overlay" });
   #recent = svg("g", { class: "recent" });
@@ -15,20 +19,20 @@ export class ClaimPicture {
   #pointer = svg("g");
   /** @type {Map<string, {look: string, element: Element}>} */
   #drawn = new Map();
-  /** @type {Marks} */
+  /** @type {ClaimMarks} */
   #marks = { seats: [] };
   /** @type {[number | null, boolean]} */
   #pointed = [null, false];
 
   /**
    * @param {ClaimBoard} board
-   * @param {boolean} labelled
+   * @param {boolean} hasCoordinates
    */
-  constructor(board, labelled) {
+  constructor(board, hasCoordinates) {
     this.board = board;
     this.geometry = new ClaimGeometry(board);
     const { rows, cols } = board;
-    const margin = labelled ? 0.62 : 0.3;
+    const margin = hasCoordinates ? 0.62 : 0.3;
     // A tiny board keeps a sensible scale rather than filling the screen with four dots.
     const [width, height] = [cols, rows].map((side) => Math.max(side, 2) + 2 * margin);
     const dots = svg("path", { class: "pegs", d: everyDot(rows, cols) });
@@ -39,7 +43,7 @@ export class ClaimPicture {
         viewBox: [(cols - width) / 2, (rows - height) / 2, width, height].join(" "),
         "aria-hidden": "true",
       },
-      labelled && labels(rows, cols),
+      hasCoordinates && coordinates(rows, cols),
       svg("path", { class: "guides", d: guides(rows, cols) }),
       [this.#squares, this.#overlay, this.#recent, this.#lines],
       this.geometry.isDots
@@ -50,7 +54,7 @@ export class ClaimPicture {
 
   /**
    * @param {ClaimBoard} board
-   * @param {Marks} marks
+   * @param {ClaimMarks} marks
    */
   draw(board, marks) {
     const isStep = board.played === this.board.played + 1;
@@ -109,7 +113,7 @@ export class ClaimPicture {
     fill(this.#pointer, ghost, byKeys && svg("rect", { class: "cursor", ...frame }));
   }
 
-  /** @param {{x: number, y: number}} point */
+  /** @param {Point} point */
   spotAt(point) {
     return this.geometry.nearest(point);
   }
@@ -261,7 +265,7 @@ function upTo(last) {
  * @param {number} rows
  * @param {number} cols
  */
-function labels(rows, cols) {
+function coordinates(rows, cols) {
   const style = { "--size": `${Math.min(34, 8 + 2.4 * Math.max(rows, cols))}px` };
   const columns = upTo(cols).map((col) => label(columnName(col), col, -0.44, "coordinate"));
   return svg(

@@ -1,8 +1,8 @@
 // What a flooded board shows when it is a win: stars against par, and what the win adds up to.
-import { get } from "../lib/api.js";
-import { fill, h, refill, set } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { counted, dayName, today } from "../lib/words.js";
+import { get } from "../../lib/api.js";
+import { fill, h, refill, set } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { counted, dayName, today } from "../../lib/words.js";
 
 /** The most moves over par for one, two and three stars. */
 const STARS = [Infinity, 2, 0];
@@ -11,11 +11,11 @@ export class Trophy {
   element = h("div", { class: "trophy" });
 
   /**
-   * @param {Board} board the one on show
+   * @param {FloodBoard} board the one on show
    * @param {Challenge | undefined} challenge
    */
   update(board, challenge) {
-    const isWon = board.game === "flood" && board.over && challenge?.verdict === "won";
+    const isWon = board.over && challenge?.verdict === "won";
     const stars = isWon && challenge.par !== null ? starsFor(board.played - challenge.par) : 0;
     refill(this.element, stars, () => isWon && stars > 0 && [starRow(stars), standing(board, challenge)]);
   }
@@ -54,11 +54,9 @@ function starRow(earned) {
  */
 function standing({ rows, cols, swatches }, { daily }) {
   const line = h("p", { class: "standing" });
-  /** @param {Json} figures */
+  /** @param {Statistics} statistics */
   function tell({ streak, bests }) {
-    const best = bests.find(
-      (/** @type {Json} */ { size, colors }) => size === `${rows}x${cols}` && colors === swatches.length,
-    );
+    const best = bests.find(({ size, colors }) => size === `${rows}x${cols}` && colors === swatches.length);
     if (daily && streak.days) fill(line, icon("flame"), `${streak.days}-day streak`);
     else if (best) fill(line, `Won ${best.wins} of ${best.games} at this size`);
   }

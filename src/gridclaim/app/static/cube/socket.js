@@ -6,7 +6,7 @@ import { recall } from "../lib/preferences.js";
 import { SIDES } from "./face.js";
 import { giveFeedback } from "./feedback.js";
 
-export class CubeLink {
+export class CubeSocket {
   /** @type {CubeState | null} */
   state = null;
 

@@ -81,3 +81,13 @@ export function seatRows(list, { playerColors, most }, seats, withFriends = true
       friend: kind.value === "friend",
     }));
 }
+
+/**
+ * Names that the server made up are left blank, so that they follow a change of colour or level.
+ * @param {Seat[]} seats
+ */
+export function asChosen(seats) {
+  const isMadeUp = (/** @type {Seat} */ { name, color }) =>
+    /^(Computer|Player [A-D])$/.test(name) || name === capital(color);
+  return seats.map((seat) => ({ ...seat, name: isMadeUp(seat) ? "" : seat.name }));
+}

@@ -1,61 +1,61 @@
-// Around a Flood-It board: the count against par, the swatches, and the solution.
-import { swatchAt } from "../boards/flood-picture.js";
-import { h, refill, set } from "../lib/dom.js";
-import { iconButton } from "../lib/icons.js";
-import { counted } from "../lib/words.js";
+// Around a Flood-It board: the swatches, the solution, and the trophy.
+import { h, refill, set } from "../../lib/dom.js";
+import { iconButton } from "../../lib/icons.js";
+import { chip } from "./chip.js";
+import { swatchAt } from "./picture.js";
+import { Trophy } from "./trophy.js";
 
-/**
- * @param {FloodBoard} board
- * @param {Challenge} challenge
- */
-export function floodStrip(board, { par, proved, limit, verdict }) {
-  const moves = [board.played, limit !== null && h("small", {}, ` / ${limit}`)];
-  return [
-    h(
-      "p",
-      { class: "figure", "data-verdict": board.played >= (limit ?? Infinity) && verdict },
-      h("span", {}, "Moves "),
-      h("b", { id: "moves" }, moves),
-    ),
-    h(
-      "p",
-      { class: "figure", id: "par" },
-      h("span", {}, par === null || proved ? "Par " : "Best known "),
-      h("b", {}, par ?? "…"),
-    ),
-  ];
+export class FloodControls {
+  #trophy = new Trophy();
+
+  /** @param {ScreenOf<FloodBoard>} screen */
+  constructor(screen) {
+    this.screen = screen;
+    this.swatches = new Swatches(
+      screen.state.board,
+      (move) => screen.play(move),
+      (move) => screen.picture.preview?.(move),
+    );
+    this.solution = new SolutionBar({
+      back: () => screen.send({ do: "undo" }),
+      next: () => screen.play(advisedMove(screen.state) ?? ""),
+      close: () => screen.send({ do: "solution", on: false }),
+    });
+    this.overBoard = [this.#trophy.element];
+    this.underBoard = [this.swatches.element, this.solution.element];
+  }
+
+  /**
+   * @param {FloodBoard} board
+   * @param {Marks} marks
+   */
+  update(board, { hint }) {
+    const { state, isReviewing } = this.screen;
+    const solution = !state.board.over && state.challenge?.solution;
+    this.#trophy.update(board, isReviewing ? undefined : state.challenge);
+    this.solution.element.hidden = !solution;
+    this.swatches.element.hidden = state.board.over || Boolean(solution);
+    this.swatches.update(board, hint);
+    if (solution) this.solution.update(board, solution);
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const swatch = this.screen.state.board.swatches.find(({ symbol }) => symbol.toLowerCase() === key);
+    if (swatch) this.screen.play(swatch.label);
+    return Boolean(swatch);
+  }
 }
 
 /**
- * @param {FloodBoard} board
- * @param {Challenge} challenge
+ * The next move of the solution on show, or else the hint's.
+ * @param {GameState} state
  */
-export function floodMessage(board, { verdict, limit }) {
-  if (verdict === "lost") return "Out of moves. You can play on, but it will not count as a win.";
-  if (!board.played) return "Pick a colour to grow the outlined zone until it covers the board.";
-  const left = (limit ?? Infinity) - board.played;
-  return left <= 3 ? `${counted(left, "move")} left.` : "";
+export function advisedMove({ challenge, hint }) {
+  return challenge?.solution ? challenge.solution.moves[challenge.solution.played] : hint?.move;
 }
 
-/**
- * @param {FloodBoard} board
- * @param {string | null} label
- * @param {string} [state]
- */
-export function chip(board, label, state) {
-  const swatch = board.swatches.find((each) => each.label === label);
-  const style = { "--fill": swatch?.fill, "--on-fill": swatch?.ink };
-  return (
-    swatch &&
-    h(
-      "span",
-      { class: "chip", role: "img", "aria-label": swatch.name, "data-state": state, style },
-      swatch.symbol,
-    )
-  );
-}
-
-export class Swatches {
+class Swatches {
   /**
    * @param {FloodBoard} board
    * @param {(move: string) => void} onMove
@@ -101,7 +101,7 @@ export class Swatches {
   }
 }
 
-export class SolutionBar {
+class SolutionBar {
   #chips = h("div", { class: "chips", tabindex: 0, role: "group", "aria-label": "The solution's moves" });
 
   /** @param {{back(): void, next(): void, close(): void}} actions */

@@ -3,7 +3,6 @@ import { openDialog } from "../lib/dialog.js";
 import { h, set } from "../lib/dom.js";
 import { button, icon } from "../lib/icons.js";
 import { linkBox } from "../lib/link-box.js";
-import { boast } from "./trophy.js";
 
 /** @type {Record<string, string>} */
 const FORMS = {
@@ -15,9 +14,12 @@ const FORMS = {
   svg: "Picture (SVG)",
 };
 
-/** @param {GameState} state */
-export async function openShare(state) {
-  const [id, result] = [state.id, boast(state)];
+/**
+ * @param {Game} game
+ * @param {GameState} state
+ */
+export async function openShare(game, state) {
+  const [id, result] = [state.id, game.boast?.(state)];
   /** @type {{query: string, forms: string[]}} */
   const { query, forms } = await get(`/api/games/${id}/share`);
   const link = `${location.origin}/board?${query}`;

@@ -1,13 +1,13 @@
-// Around a board of Dots or Boxes: the players, and whose turn it is.
-import { badge } from "../boards/emblems.js";
-import { h } from "../lib/dom.js";
-import { counted } from "../lib/words.js";
+// What is said of a game of Dots or Boxes: above the board, under it, aloud, and in lists.
+import { badge } from "../../boards/emblems.js";
+import { h } from "../../lib/dom.js";
+import { counted, sizeName } from "../../lib/words.js";
 
 /**
  * @param {ClaimBoard} board
  * @param {Pick<GameState, "seats" | "room" | "leaders">} state
  */
-export function claimStrip(board, { seats, room, leaders }) {
+export function strip(board, { seats, room, leaders }) {
   return seats.map(({ name, color, level }, seat) => {
     const isLit = board.over ? leaders.includes(seat) : board.turn === seat;
     const note = level
@@ -31,10 +31,49 @@ export function claimStrip(board, { seats, room, leaders }) {
 }
 
 /**
+ * @param {StateOf<ClaimBoard>} state
+ * @param {string} legend what the coach's marks mean; a screen reader hears of them at the cursor instead
+ * @returns {Message}
+ */
+export function message(state, legend) {
+  return [
+    "turn",
+    turnWords(state.board, state),
+    state.overlay && h("small", { "aria-hidden": "true" }, legend),
+  ];
+}
+
+/**
+ * @param {StateOf<ClaimBoard>} before
+ * @param {StateOf<ClaimBoard>} state
+ * @returns {Feedback}
+ */
+export function feedback({ board: old }, state) {
+  const { board, mine, lastMove } = state;
+  const missed = board.played - old.played;
+  const words =
+    missed === 1 ? moveWords(old, board, state) : `${counted(missed, "move")} on; the last was ${lastMove}.`;
+  if (board.over) return { words, sound: endingSound(state) };
+  return { words, sound: movesAgain(board) ? "capture" : mine.includes(old.turn) ? "move" : "reply" };
+}
+
+/** @param {Summary} summary */
+export function describe({ size, names, levels }) {
+  const players = names.map((name, seat) => (levels[seat] ? `${name} (level ${levels[seat]})` : name));
+  return `${sizeName(size)}, ${players.join(" v ")}`;
+}
+
+/** @param {GameState} state */
+function endingSound({ leaders, mine }) {
+  if (leaders.length > 1) return "tie";
+  return mine.length && !mine.includes(leaders[0]) ? "lose" : "win";
+}
+
+/**
  * @param {ClaimBoard} board
  * @param {GameState} state
  */
-export function claimMessage(board, { seats, mine, room }) {
+function turnWords(board, { seats, mine, room }) {
   const { name, level } = seats[board.turn];
   const isYou = mine.length === 1 && mine[0] === board.turn;
   if (room?.takeback) return `${seats[room.takeback.seat].name} asks to take a move back.`;
@@ -45,7 +84,7 @@ export function claimMessage(board, { seats, mine, room }) {
 }
 
 /** @param {ClaimBoard} board */
-export function movesAgain(board) {
+function movesAgain(board) {
   return board.sites[board.last[0]] === String(board.turn);
 }
 
@@ -55,7 +94,7 @@ export function movesAgain(board) {
  * @param {ClaimBoard} board
  * @param {GameState} state
  */
-export function claimMoveWords(before, board, { seats, lastMove }) {
+function moveWords(before, board, { seats, lastMove }) {
   const gain = board.scores[before.turn] - before.scores[before.turn];
   const played = `${seats[before.turn].name} played ${lastMove}`;
   const scores = seats.map((seat, index) => `${seat.name} ${board.scores[index]}`).join(", ");

@@ -3,15 +3,12 @@ import { toast } from "../lib/announce.js";
 import { messageOf } from "../lib/api.js";
 import { Connection } from "../lib/connection.js";
 import { fill, set } from "../lib/dom.js";
+import { loadGame } from "../lib/games.js";
 import { iconButton } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
-import { recall } from "../lib/preferences.js";
 import { playSound } from "../lib/sound.js";
-import { dayName, TITLES } from "../lib/words.js";
 import { openRules } from "../pages/rules.js";
-import { giveFeedback } from "./feedback.js";
 import { Friends } from "./friends.js";
-import { mayReview } from "./review-panel.js";
 import { GameScreen } from "./screen.js";
 import { openShare } from "./share.js";
 
@@ -22,6 +19,8 @@ import { openShare } from "./share.js";
 export function show(shell, id) {
   /** @type {GameScreen | undefined} */
   let screen;
+  /** @type {GameState | undefined} The latest state, while the game's script loads. */
+  let waiting;
   let isFreshSocket = true;
   const connection = new Connection(`/api/games/${id}/socket${location.search}`, receive, (status) => {
     isFreshSocket = true;
@@ -41,7 +40,8 @@ export function show(shell, id) {
 
   /** @param {Json} message */
   function receive(message) {
-    if (message.type === "state") update(message);
+    if (message.type === "state" && screen) update(screen, message);
+    else if (message.type === "state") begin(message).catch((error) => shell.fail(error));
     else if (message.type === "look") screen?.look(message.board);
     else if (message.type === "refused") complain(message.reason);
     else if (message.type === "go") location.assign(`/play/${message.id}`);
@@ -50,27 +50,38 @@ export function show(shell, id) {
   }
 
   /** @param {GameState} state */
-  function update(state) {
-    if (screen) giveFeedback(screen.state, state);
-    const isFirst = !screen;
-    screen ??= build(state);
+  async function begin(state) {
+    const isLoading = Boolean(waiting);
+    waiting = state;
+    if (isLoading) return;
+    const game = await loadGame(shell.session, state.board.game);
+    if (connection.status === "closed") return;
+    screen = build(game, waiting);
+    update(screen, waiting);
+    if (location.hash === "#review" && game.review.isOffered(waiting)) screen.openReview();
+  }
+
+  /**
+   * @param {GameScreen} screen
+   * @param {GameState} state
+   */
+  function update(screen, state) {
     screen.update(state);
     shell.warn(state.warning);
     shell.showConnection(connection.status, Boolean(state.room));
     if (state.room) friends.update(state, state.room);
-    else if (isFreshSocket && state.board.game !== "flood" && recall("overlay", false))
-      send({ do: "overlay", on: true });
+    if (isFreshSocket) screen.game.connected?.(screen);
     isFreshSocket = false;
-    if (isFirst && location.hash === "#review" && mayReview(state)) screen.openReview();
   }
 
-  /** @param {GameState} state */
-  function build(state) {
-    const built = new GameScreen(state, shell.session, ask, send);
-    const { game } = state.board;
-    const daily = state.challenge?.daily;
-    shell.setTitle(daily ? `Daily, ${dayName(daily)}` : TITLES[game]);
-    fill(set(shell.main, { class: `game fitted ${game}` }), built.elements);
+  /**
+   * @param {Game} game
+   * @param {GameState} state
+   */
+  function build(game, state) {
+    const built = new GameScreen(game, state, shell.session, ask, send);
+    shell.setTitle(game.heading?.(state) ?? game.title);
+    fill(set(shell.main, { class: `play-page fitted ${game.name}` }), built.elements);
     fill(
       shell.actions,
       state.room &&
@@ -81,7 +92,7 @@ export function show(shell, id) {
         ),
       shell.session.host &&
         (!state.room || innerWidth > 420) &&
-        iconButton("share", "Share", () => openShare(built.state).catch(complain)),
+        iconButton("share", "Share", () => openShare(game, built.state).catch(complain)),
       iconButton("help", "How to play", () => openRules(game)),
     );
     onKeys(

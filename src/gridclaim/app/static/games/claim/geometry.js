@@ -1,7 +1,7 @@
 // Where the sites of Dots and Boxes lie. A site runs from one dot to another; in Dots they are the same dot.
 
-import { clamp } from "../lib/numbers.js";
-import { pointName } from "./coordinates.js";
+import { pointName } from "../../boards/coordinates.js";
+import { clamp } from "../../lib/numbers.js";
 
 /** How far beyond the outer dots a tap still counts. */
 const REACH = 0.55;
@@ -44,7 +44,7 @@ export class ClaimGeometry {
     return this.isDots ? pointName(y1, x1) : `${pointName(y1, x1)}-${pointName(y2, x2)}`;
   }
 
-  /** @param {{x: number, y: number}} point */
+  /** @param {Point} point */
   nearest({ x, y }) {
     const { rows, cols } = this;
     if (x < -REACH || y < -REACH || x > cols + REACH || y > rows + REACH) return null;

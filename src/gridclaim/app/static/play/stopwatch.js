@@ -2,8 +2,8 @@ import { h } from "../lib/dom.js";
 import { clockTime } from "../lib/words.js";
 
 /** The server keeps the time; this only counts on from its last word. */
-export class Clock {
-  element = h("span", { class: "clock", role: "timer", "aria-label": "Time played" });
+export class Stopwatch {
+  element = h("span", { class: "stopwatch", role: "timer", "aria-label": "Time played" });
   #seconds = 0;
   /** @type {number | null} */
   #since = null;

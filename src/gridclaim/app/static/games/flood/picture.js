@@ -1,8 +1,9 @@
 // A Flood-It board. A colour is one path, so even 64x64 is a few dozen elements.
-import { fill, prefersStillness, refill, set, svg } from "../lib/dom.js";
-import { clamp } from "../lib/numbers.js";
-import { recall } from "../lib/preferences.js";
-import { pointName } from "./coordinates.js";
+
+import { pointName } from "../../boards/coordinates.js";
+import { fill, prefersStillness, refill, set, svg } from "../../lib/dom.js";
+import { clamp } from "../../lib/numbers.js";
+import { recall } from "../../lib/preferences.js";
 
 const WAVE_MS = 380;
 const MOST_WAVE_RINGS = 24;
@@ -23,6 +24,7 @@ export class FloodPicture {
   /** @param {FloodBoard} board */
   constructor(board) {
     this.board = board;
+    this.firstSpot = board.start;
     const { rows, cols } = board;
     const clip = `corners${++pictures}`;
     const corners = svg("rect", { width: cols, height: rows, rx: Math.max(rows, cols) / 200 });
@@ -95,7 +97,7 @@ export class FloodPicture {
     if (cell !== null) set(this.#cursor, this.#corner(cell));
   }
 
-  /** @param {{x: number, y: number}} point */
+  /** @param {Point} point */
   spotAt({ x, y }) {
     const { rows, cols } = this.board;
     return x < 0 || y < 0 || x >= cols || y >= rows ? null : Math.floor(y) * cols + Math.floor(x);

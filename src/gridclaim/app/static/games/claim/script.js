@@ -1,0 +1,55 @@
+// All that Dots and Boxes share.
+import { h } from "../../lib/dom.js";
+import { ClaimPicture } from "./picture.js";
+import { setup } from "./setup.js";
+import { restoreOverlay, tools } from "./tools.js";
+import { describe, feedback, message, strip } from "./words.js";
+
+/**
+ * @param {object} coach the words for its marks
+ * @param {string} coach.note for the help
+ * @param {(board: ClaimBoard) => string} coach.legend for under the board
+ * @returns {GameScript<ClaimBoard>}
+ */
+export function claimScript({ note, legend }) {
+  return {
+    stylesheet: "/static/games/claim/claim.css",
+    picture: (board, hasCoordinates) => new ClaimPicture(board, hasCoordinates),
+    marks: ({ board, seats, mine, hint, overlay }) => ({
+      seats,
+      playable: !board.over && mine.includes(board.turn),
+      hint: hint?.move,
+      overlay,
+    }),
+    strip,
+    message: (state) => message(state, legend(state.board)),
+    moveName: (_board, move) => h("b", {}, move),
+    feedback,
+    tools,
+    connected: restoreOverlay,
+    again: "Rematch",
+    review: { isOffered: ({ board }) => board.over, cost: ({ loss }) => `cost ${loss}`, graph: marginGraph },
+    setup,
+    describe,
+    demonstrationFrom: 0.75,
+    help: { notes: [note], keys: [["C", "Coach"]] },
+  };
+}
+
+/**
+ * @param {number[]} margins the first seat's
+ * @param {GameState} state
+ * @returns {GraphPlan}
+ */
+function marginGraph(margins, { seats: [first, second] }) {
+  const reach = Math.max(1, ...margins.map(Math.abs));
+  return {
+    title: `Margin with best play: ${first.name} above, ${second.name} below`,
+    range: `up to ${reach} points`,
+    low: -reach,
+    high: reach,
+    base: 0,
+    above: first.color,
+    below: second.color,
+  };
+}

@@ -1,0 +1,49 @@
+import { dayName } from "../lib/words.js";
+import { chip } from "./flood/chip.js";
+import { advisedMove, FloodControls } from "./flood/controls.js";
+import { dailyBanner } from "./flood/daily.js";
+import { FloodPicture } from "./flood/picture.js";
+import { setup } from "./flood/setup.js";
+import { statistics } from "./flood/statistics.js";
+import { tools } from "./flood/tools.js";
+import { boast } from "./flood/trophy.js";
+import { describe, feedback, message, strip } from "./flood/words.js";
+
+/** @type {GameScript<FloodBoard>} */
+export default {
+  stylesheet: "/static/games/flood/flood.css",
+  picture: (board) => new FloodPicture(board),
+  marks: (state) => ({ seats: state.seats, playable: !state.board.over, hint: advisedMove(state) }),
+  strip,
+  message,
+  moveName: chip,
+  feedback,
+  tools,
+  controls: (screen) => new FloodControls(screen),
+  heading: ({ challenge }) => (challenge?.daily ? `Daily, ${dayName(challenge.daily)}` : null),
+  again: "New board",
+  boast,
+  review: {
+    isOffered: ({ board, challenge }) => board.over || challenge?.verdict === "lost",
+    graph: (lengths) => ({
+      title: "Length of the game with best play from each move",
+      range: `${lengths[0]} to ${lengths.at(-1)} moves`,
+      low: Math.min(...lengths),
+      high: Math.max(lengths[0] + 1, ...lengths),
+      base: Math.min(...lengths),
+      above: "orange",
+    }),
+  },
+  setup,
+  describe,
+  statistics,
+  demonstrationFrom: 0.3,
+  banner: dailyBanner,
+  help: {
+    notes: [],
+    keys: [
+      ["1–9, a–z", "Play a colour. Where a letter is one, hold Shift for its command"],
+      ["S", "Solution"],
+    ],
+  },
+};

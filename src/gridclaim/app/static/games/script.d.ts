@@ -1,0 +1,136 @@
+// The seam between a game and the rest of the app. To add a game, write NAME.js, whose default export is a
+// GameScript. Shared scripts ask that object, and never which game they have.
+
+/** A game as shared scripts see it: what the server says of it, and its script. */
+type Game = GameListing & GameScript<Board>;
+
+type StateOf<B extends Board> = GameState & { board: B };
+
+/** The line under the board. */
+type Message = [tone: "plain" | "turn" | "good" | "bad" | "result", ...words: Child[]];
+
+interface GameScript<B extends Board> {
+  /** The address of its styles. */
+  stylesheet: string;
+  picture(board: B, hasCoordinates: boolean): Picture<B>;
+  /** What the picture shows beside the position, during play. */
+  marks(state: StateOf<B>): Marks;
+  /** The figures above the board, which may be a past one. A lesson has seats, and no more of a state. */
+  strip(board: B, state: Pick<GameState, "seats" | "leaders"> & Partial<GameState>): Child;
+  /** What to say when there is no result, hint or wait to tell of. */
+  message(state: StateOf<B>): Message;
+  moveName(board: B, move: string): Child;
+  /** For one or more moves forward. */
+  feedback(before: StateOf<B>, state: StateOf<B>): Feedback;
+  tools(screen: ScreenOf<B>): Tool<StateOf<B>>[];
+  controls?(screen: ScreenOf<B>): Controls<B>;
+  /** Asks a new socket for what the page wants beyond the state. */
+  connected?(screen: ScreenOf<B>): void;
+  /** In place of the game's own title. */
+  heading?(state: StateOf<B>): string | null;
+  /** The button that starts the next game. */
+  again: string;
+  /** The result as a line to send to a friend. */
+  boast?(state: StateOf<B>): string | null;
+  review: ReviewScript<B>;
+  setup: Setup<B, Json>;
+  /** A saved game in a few words, for lists. */
+  describe(summary: Summary): string;
+  statistics?(statistics: Statistics): { tiles: [label: string, value: number][]; tables: FigureTable[] };
+  /** The share of its demonstration that the home page skips, so that the card never starts bare. */
+  demonstrationFrom: number;
+  /** For the home page, under the cards. */
+  banner?(home: Home): Child;
+  /** Paragraphs on the app's own aids, and keys that only this game has. */
+  help: { notes: string[]; keys: KeyHelp[] };
+}
+
+/** A board, drawn. A *spot* is what can be pointed at: a cell, a dot or an edge. */
+interface Picture<B extends Board> {
+  element: SVGSVGElement;
+  /** Where the keyboard's cursor starts. */
+  firstSpot: number;
+  draw(board: B, marks: Marks): void;
+  point(spot: number | null, byKeys: boolean): void;
+  spotAt(point: Point): number | null;
+  centreOf(spot: number): Point;
+  neighbour(spot: number, across: number, down: number): number;
+  moveAt(spot: number): string;
+  describe(spot: number): string;
+  /** Shows what a move would do, when it is pointed at somewhere off the board. */
+  preview?(move: string | null): void;
+}
+
+/** What a board shows beside the position. Moves are named as the server names them. */
+interface Marks {
+  seats: Seat[];
+  playable?: boolean;
+  hint?: string | null;
+  mistake?: string | null;
+}
+
+interface Feedback {
+  /** For a screen reader. */
+  words: string;
+  sound: import("../lib/sound.js").SoundName;
+  pitch?: number;
+}
+
+/** What a game's tools and controls can do with the page that they are on. */
+interface ScreenOf<B extends Board> {
+  readonly state: StateOf<B>;
+  readonly game: Game;
+  readonly session: Session;
+  readonly picture: Picture<B>;
+  readonly isReviewing: boolean;
+  /** Fails with the server's reason. */
+  ask(command: object): Promise<void>;
+  /** Does not wait. A failure is told to the player. */
+  send(command: object): void;
+  play(move: string): void;
+  openReview(): void;
+}
+
+interface Controls<B extends Board> {
+  overBoard: HTMLElement[];
+  underBoard: HTMLElement[];
+  /** `board` is the one on show, which in a review is a past one. */
+  update(board: B, marks: Marks): void;
+  /** Returns whether the key was used. These keys win over the tools', which Shift still gives. */
+  press(key: string): boolean;
+}
+
+interface ReviewScript<B extends Board> {
+  isOffered(state: StateOf<B>): boolean;
+  /** What a mistake cost, unless the grade's comment says that. */
+  cost?(grade: Grade): string;
+  /** `outlooks` has where best play leads from each position. */
+  graph(outlooks: number[], state: StateOf<B>): GraphPlan;
+}
+
+interface GraphPlan {
+  title: string;
+  /** The reach of the values, in words. */
+  range: string;
+  low: number;
+  high: number;
+  /** The value at the axis. */
+  base: number;
+  /** The player colours that fill the graph on each side of the axis. */
+  above: string;
+  below?: string;
+}
+
+/** A new game's settings, which go to the server as they are. */
+interface Setup<B extends Board, Settings> {
+  defaults: Settings;
+  /** Those that the game on screen suggests for the next. */
+  settingsOf(state: StateOf<B>, choices: Choices): Partial<Settings>;
+  form(last: Settings, choices: Choices): { fields: Child; read(): Settings };
+}
+
+interface FigureTable {
+  title: string;
+  headings: string[];
+  rows: Child[][];
+}

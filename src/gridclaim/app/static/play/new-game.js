@@ -1,0 +1,48 @@
+// Starting a game: at once with the last settings, or through a dialog.
+import { get, post } from "../lib/api.js";
+import { openForm } from "../lib/dialog.js";
+import { recall, remember } from "../lib/preferences.js";
+
+const LEAVING_MS = 1000;
+
+/** @param {object} request */
+export async function startGame(request) {
+  const { id } = await post("/api/games", request);
+  await enter(id);
+}
+
+/**
+ * Stays pending while the page is being left, so that its button cannot start a second game.
+ * @param {string} id
+ * @param {boolean} [isReplacement] the game on screen is gone, so Back must not lead to it
+ */
+function enter(id, isReplacement = false) {
+  location[isReplacement ? "replace" : "assign"](`/play/${id}`);
+  return new Promise((resolve) => setTimeout(resolve, LEAVING_MS));
+}
+
+/** @param {Game} game */
+export function quickStart(game) {
+  return startGame({ game: game.name, ...lastSettings(game) });
+}
+
+/**
+ * @param {Game} game
+ * @param {GameState} [current] the game on screen: its board and players are offered again, and it is forgotten if untouched
+ */
+export async function openNewGame(game, current) {
+  /** @type {Choices} */
+  const choices = await get("/api/choices");
+  const onScreen = current && game.setup.settingsOf(current, choices);
+  const { fields, read } = game.setup.form({ ...lastSettings(game), ...onScreen }, choices);
+  openForm(`New game of ${game.title}`, fields, "Start", async () => {
+    const { id } = await post("/api/games", { game: game.name, replaces: current?.id, ...read() });
+    remember(`new-${game.name}`, read());
+    await enter(id, current?.revision === 0);
+  });
+}
+
+/** @param {Game} game */
+function lastSettings({ name, setup }) {
+  return recall(`new-${name}`, setup.defaults);
+}

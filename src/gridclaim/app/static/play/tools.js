@@ -1,0 +1,79 @@
+// The commands under the board that any game may have. Each game picks from them, and adds its own.
+import { get } from "../lib/api.js";
+import { confirm, openForm } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { openNewGame } from "./new-game.js";
+import { asChosen, seatRows } from "./seat-fields.js";
+
+/**
+ * @param {ScreenOf<Board>} screen
+ * @returns {Record<"undo" | "redo" | "restart" | "players" | "hint" | "newGame", Tool<GameState>>}
+ */
+export function commonTools(screen) {
+  const isPrivate = (/** @type {GameState} */ { room }) => !room;
+  const command = (/** @type {string} */ name) => () => screen.send({ do: name });
+  return {
+    undo: {
+      label: "Undo",
+      icon: "undo",
+      key: "u",
+      run: command("undo"),
+      shown: ({ mine }) => mine.length > 0,
+      enabled: ({ canUndo }) => canUndo,
+    },
+    redo: {
+      label: "Redo",
+      icon: "redo",
+      key: "y",
+      run: command("redo"),
+      shown: isPrivate,
+      enabled: ({ canRedo }) => canRedo,
+    },
+    restart: {
+      label: "Restart",
+      icon: "restart",
+      key: "r",
+      run: () => restart(screen),
+      shown: isPrivate,
+      enabled: ({ board }) => board.played > 0,
+    },
+    players: {
+      label: "Players",
+      icon: "people",
+      key: "p",
+      run: () => openPlayers(screen),
+      shown: (state) => isPrivate(state) && state.canReseat,
+    },
+    hint: {
+      label: "Hint",
+      icon: "hint",
+      key: "h",
+      run: command("hint"),
+      shown: isPrivate,
+      enabled: ({ board }) => !board.over,
+    },
+    newGame: {
+      label: "New",
+      icon: "plus",
+      key: "n",
+      run: () => openNewGame(screen.game, screen.state),
+      shown: () => screen.session.host,
+    },
+  };
+}
+
+/** @param {ScreenOf<Board>} screen */
+async function restart({ state, send }) {
+  const detail = "The board goes back to its start. Redo brings your moves back.";
+  if (state.board.over || (await confirm("Restart this game?", detail, "Restart"))) send({ do: "restart" });
+}
+
+/**
+ * Who plays a board that has no moves yet, or one from a link or a file.
+ * @param {ScreenOf<Board>} screen
+ */
+async function openPlayers({ state, ask }) {
+  const list = h("div", { class: "seat-list" });
+  const read = seatRows(list, await get("/api/choices"), asChosen(state.seats), false);
+  openForm("Players", list, "Play", () => ask({ do: "seats", seats: read() }));
+}
