@@ -6,9 +6,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from gridclaim import parse_position
 from gridclaim.app.routes.pages import STATIC
 from gridclaim.core.flood import LABELS
-from gridclaim.formats.flood.palette import swatches
+from gridclaim.formats.flood.palette import needs_symbols, swatches
 from gridclaim.play.match.seats import PLAYER_COLORS
 
 # Machado, Oliveira and Fernandes (2009), at full severity.
@@ -55,3 +56,42 @@ def test_every_colour_has_its_own_fill_and_symbol():
 def test_a_colour_that_a_file_calls_blue_is_blue():
     blue, red = swatches(["blue", "Red"])
     assert (blue.fill, blue.symbol, red.fill, red.symbol) == ("#315bd4", "1", "#d03d1c", "2")
+
+
+def test_our_own_labels_keep_their_colours_when_some_are_missing():
+    whole = {each.label: each for each in swatches(LABELS)}
+    for labels in (parse_position("flood:4x4:1784551658368856").colors, ("2", "9", "a", "z")):
+        assert swatches(labels) == [whole[label] for label in labels]
+
+
+@pytest.mark.parametrize("labels", ["0123", "bgry", "ABCD", ["1", "2", "12", "13"]])
+def test_other_labels_get_the_first_colours(labels):
+    assert [each.fill for each in swatches(labels)] == [each.fill for each in swatches("1234")]
+
+
+def test_symbols_are_needed_above_ten_colours_and_never_below():
+    assert [needs_symbols(tuple(LABELS[:count])) for count in range(1, 36)] == [False] * 10 + [True] * 25
+
+
+def test_symbols_are_needed_whenever_named_colours_are_too_close_for_someone():
+    assert needs_symbols(("green", "pink", "grey"))
+    assert not needs_symbols(("red", "yellow", "blue"))
+    words = [
+        "red",
+        "yellow",
+        "green",
+        "blue",
+        "sky",
+        "purple",
+        "orange",
+        "lilac",
+        "white",
+        "black",
+        "grey",
+        "pink",
+        "magenta",
+        "brown",
+        "cream",
+    ]
+    plain = [pair for pair in combinations(words, 2) if not needs_symbols(pair)]
+    assert min(closest([each.fill for each in swatches(pair)]) for pair in plain) > closest(OKABE_ITO)

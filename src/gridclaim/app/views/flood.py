@@ -9,7 +9,7 @@ from gridclaim.app.protocol.answers import Choices, Figures, Most, PuzzleSummary
 from gridclaim.app.protocol.messages import BoardBase, GameState
 from gridclaim.app.views.view import GameView
 from gridclaim.core.flood import LABELS, MAX_COLORS, MAX_SIDE, STARTS, Flood, start_name
-from gridclaim.formats.flood.palette import ALWAYS_SYMBOLS_ABOVE, Swatch, swatches
+from gridclaim.formats.flood.palette import Swatch, needs_symbols, swatches
 from gridclaim.play.coaching.advice import Adviser
 from gridclaim.play.games.facts import Facts
 from gridclaim.play.games.flood import DIFFICULTIES, PRESETS, details_of, stars
@@ -100,7 +100,7 @@ class FloodView(GameView[Flood]):
             "start": state.start,
             "startName": start_name(state),
             "swatches": swatches(state.colors),
-            "needsSymbols": len(state.colors) > ALWAYS_SYMBOLS_ABOVE,
+            "needsSymbols": needs_symbols(state.colors),
         }
 
     def state(self, adviser: Adviser[Flood], wants_overlay: bool) -> FloodState:

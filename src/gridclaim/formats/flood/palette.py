@@ -1,14 +1,31 @@
 """The colours and symbols of a Flood-It board, the same in the browser and the terminal."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 
 from gridclaim.core.flood import LABELS
 
-ALWAYS_SYMBOLS_ABOVE = 10
+_LEAST_DISTANCE = 0.11
+"""In Oklab, where black to white is 1. The first ten fills are a little further apart than this."""
+
+_Triple = tuple[float, ...]
+_Matrix = tuple[_Triple, ...]
+
+# Normal vision, then protanopia, deuteranopia and tritanopia after Machado, Oliveira and Fernandes (2009).
+_VISIONS: tuple[_Matrix, ...] = (
+    ((1, 0, 0), (0, 1, 0), (0, 0, 1)),
+    ((0.152286, 1.052583, -0.204868), (0.114503, 0.786281, 0.099216), (-0.003882, -0.048116, 1.051998)),
+    ((0.367322, 0.860646, -0.227968), (0.280085, 0.672501, 0.047413), (-0.011820, 0.042940, 0.968881)),
+    ((1.255528, -0.076749, -0.178779), (-0.078411, 0.930809, 0.147602), (0.004733, 0.691367, 0.303900)),
+)
+_TO_CONES = ((0.41222, 0.53633, 0.05145), (0.21190, 0.68070, 0.10740), (0.08830, 0.28172, 0.62998))
+_TO_OKLAB = ((0.21045, 0.79362, -0.00407), (1.97800, -2.42859, 0.45059), (0.02590, 0.78277, -0.80868))
 
 # The first ten stay apart under each kind of colour blindness, and the first six widely so; a test measures
-# that. No more can, which is why larger boards always show their symbols.
+# that. No more can, which is why boards with more show their symbols.
 _NAMED = {
     "red": "#d03d1c",
     "yellow": "#ffcd43",
@@ -55,12 +72,46 @@ def swatches(labels: Sequence[str]) -> list[Swatch]:
     fills = [_WORDS.get(label.casefold(), "") for label in labels]
     names = list(labels)
     if "" in fills or len(set(fills)) < len(fills):
-        fills = list(_FILLS)
-        names = [f"{label}, {name}" for label, name in zip(labels, _NAMED, strict=False)] + names[
-            len(_NAMED) :
+        places, words = _places(labels), dict(enumerate(_NAMED))
+        fills = [_FILLS[place] for place in places]
+        names = [
+            f"{label}, {words[place]}" if place in words else label
+            for label, place in zip(labels, places, strict=True)
         ]
     symbols = labels if all(len(label) == 1 and label.isascii() for label in labels) else LABELS
     return [Swatch(*parts, _ink(parts[-1])) for parts in zip(labels, symbols, names, fills, strict=False)]
+
+
+@lru_cache(maxsize=64)
+def needs_symbols(labels: tuple[str, ...]) -> bool:
+    """Whether two of these colours look too much alike, with normal vision or any colour blindness."""
+    fills = [swatch.fill for swatch in swatches(labels)]
+    return any(
+        math.dist(*pair) < _LEAST_DISTANCE
+        for vision in _VISIONS
+        for pair in combinations([_as_seen(fill, vision) for fill in fills], 2)
+    )
+
+
+def _places(labels: Sequence[str]) -> Sequence[int]:
+    """Our own labels keep their fills when some are missing, as in a link to a board that lacks a colour.
+
+    Letters with no digit among them are someone else's, such as `r g b y`, and get the first and clearest fills.
+    """
+    are_ours = set(labels) <= set(LABELS) and any(label.isdigit() for label in labels)
+    return [LABELS.index(label) for label in labels] if are_ours else range(len(labels))
+
+
+def _as_seen(fill: str, vision: _Matrix) -> _Triple:
+    """A colour's place in Oklab, where equal distances look about equally different."""
+    levels = (channel / 255 for channel in bytes.fromhex(fill[1:]))
+    light = tuple(level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4 for level in levels)
+    seen = tuple(min(max(level, 0), 1) for level in _times(vision, light))
+    return _times(_TO_OKLAB, tuple(map(math.cbrt, _times(_TO_CONES, seen))))
+
+
+def _times(matrix: _Matrix, vector: _Triple) -> _Triple:
+    return tuple(sum(a * b for a, b in zip(row, vector, strict=True)) for row in matrix)
 
 
 def _ink(fill: str) -> str:
