@@ -55,8 +55,11 @@ class Window:
 
     def _find_dialog(self, title):
         """The newest, since a dialog's own questions share its title."""
-        found = self._xdotool("search", "--onlyvisible", "--name", f"^{title}$")
-        return max(found.split(), key=int, default=None)
+        while True:
+            search = self._xdotool("search", "--onlyvisible", "--name", f"^{title}$")
+            # A window that closes during the search spoils it.
+            if "BadWindow" not in search.stderr:
+                return max(search.stdout.split(), key=int, default=None)
 
     def _find_page(self):
         address = self._environment["QTWEBENGINE_REMOTE_DEBUGGING"]
@@ -71,10 +74,10 @@ class Window:
         return subprocess.run(
             ["xdotool", *arguments],
             env=self._environment,
-            stdout=subprocess.PIPE,
+            capture_output=True,
             timeout=PATIENCE_SECONDS,
             text=True,
-        ).stdout.strip()
+        )
 
 
 @pytest.fixture(scope="session")
