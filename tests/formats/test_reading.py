@@ -245,7 +245,7 @@ def test_a_grid_is_read_as_it_is_or_asks_for_its_format(colors, title, gap, rng)
 
 
 def test_an_unknown_format_lists_the_known_ones():
-    with pytest.raises(FormatError, match="--format must be one of position, lines"):
+    with pytest.raises(FormatError, match="the format must be one of position, lines"):
         opened("12", "csv")
 
 

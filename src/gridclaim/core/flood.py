@@ -256,7 +256,10 @@ def _check_colors(colors: tuple[str, ...]) -> None:
     for label in colors:
         # Labels are printed in terminals and joined into positions, so they hold no controls, separators or quotes.
         if not 0 < len(label) <= MAX_LABEL_LENGTH or not label.isprintable() or set(label) & _NOT_IN_LABELS:
-            raise SetupError(f"{quoted(label)} cannot name a colour")
+            raise SetupError(
+                f"{quoted(label)} cannot name a colour; a name has 1 to {MAX_LABEL_LENGTH} printable characters, "
+                "and no space, quote, comma, semicolon, colon or |"
+            )
         if label.casefold() in seen:
             raise SetupError(f"{quoted(seen[label.casefold()])} and {quoted(label)} cannot be two colours")
         seen[label.casefold()] = label

@@ -5,11 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 
 from gridclaim.core.errors import FormatError, GridclaimError, quoted
 from gridclaim.core.flood import Flood
+from gridclaim.formats.ambiguity import AmbiguousError
 from gridclaim.formats.claim.arena import is_arena_line, parse_arena_line
+from gridclaim.formats.claim.unread import MOVES, POSITION_AND_MOVES, is_moves
+from gridclaim.formats.flood.labels import unlike_colors
 from gridclaim.formats.flood.lines import SHORTEST_UNASKED, is_square_line, parse_square_line
-from gridclaim.formats.flood.slips import is_damaged_line, is_mistyped_position, is_size
+from gridclaim.formats.flood.slips import is_damaged_line
 from gridclaim.formats.flood.tatham import is_game_id, parse_game_id
 from gridclaim.formats.game import Game
+from gridclaim.formats.mistyped import is_mistyped_position, is_size
 from gridclaim.formats.position import Position, is_position, parse_position
 from gridclaim.formats.syntax.text import (
     CAPITALISED,
@@ -30,6 +34,8 @@ Found = Position | Game | GridclaimError
 
 # Such as "Flood: level 3" or "Flood: 10 boards", which only start like a position.
 _HEADING = re.compile(r"[^:]*:\s+(\d+ [^\W\d]{2})?[^\W\d]{2}")
+_SMALL_NUMBERS = re.compile(r"[0-9]{1,2}([\s,;]+[0-9]{1,2})*")
+_AS_SQUARE = "to read it as a square board"
 
 
 def is_batch_line(text: str) -> bool:
@@ -58,17 +64,38 @@ def parse_batch(lines: Iterable[Line], form: str | None) -> Iterator[tuple[int, 
     yield from _refused(head)
 
 
+def refuse_moves(lines: Iterable[Line]) -> None:
+    """A position with only moves under it is no batch, and its answer would not be that of the game."""
+    content = (line for line in lines if not is_comment(line[1]))
+    line, first = next(content, (0, ""))
+    if not is_position(first.lstrip(PADDING)):
+        return
+    moves = []
+    for _, text in content:
+        if not is_moves(text) and not _SMALL_NUMBERS.fullmatch(text):
+            return
+        moves.append(text)
+    # One number alone could as well be the position's value.
+    if moves and not " ".join(moves).isdigit():
+        raise FormatError(POSITION_AND_MOVES, line=line)
+
+
 def _damaged(head: list[Line], first: Found, form: str | None) -> Iterator[tuple[int, FormatError]]:
     position = first.position if isinstance(first, Game) else first
     for line, text in head:
         if is_damaged_line(recovered(text), position if isinstance(position, Flood) else None):
             fault = _attempt(text, form)
-            cause = fault.cause if isinstance(fault, FormatError) else _unknown(text)
-            yield line, FormatError(f"{cause}; {MARK_TITLE}")
+            yield line, _or_title(fault if isinstance(fault, FormatError) else _unknown(text))
+
+
+def _or_title(fault: FormatError) -> FormatError:
+    if isinstance(fault, AmbiguousError):
+        return AmbiguousError(f"{fault.doubt}; {MARK_TITLE}", fault.forms, fault.when)
+    return FormatError(f"{fault.cause}; {MARK_TITLE}")
 
 
 def _refused(head: list[Line]) -> Iterator[tuple[int, FormatError]]:
-    return ((line, FormatError(_unknown(text))) for line, text in head)
+    return ((line, _unknown(text)) for line, text in head)
 
 
 def _attempt(text: str, form: str | None) -> Found:
@@ -83,13 +110,16 @@ def _parse_line(text: str, form: str | None) -> Position | Game:
         raise FormatError(f"a line may have {MAX_LINE // KB} KB at most")
     if parse := _PARSERS[form] if form else _recognise(text):
         return parse(text)
-    raise FormatError(_unknown(text))
+    raise _unknown(text)
 
 
-def _unknown(text: str) -> str:
+def _unknown(text: str) -> FormatError:
+    if is_moves(text):
+        return FormatError(f"{quoted(text)} looks like moves, which are not played on a position above them")
     if text.isalnum() and not text.isalpha() and not is_size(text) and not is_mistyped_position(text):
-        return f"a board on one line has {SHORTEST_UNASKED} cells or more, not {len(text)}, without --format lines"
-    return f"{quoted(text)} is not a position, a game ID or a board"
+        doubt = f"a board on one line has {SHORTEST_UNASKED} cells or more, not {len(text)}"
+        return AmbiguousError(doubt, ("lines",), "for smaller square boards")
+    return FormatError(f"{quoted(text)} is not a position, a game ID or a board")
 
 
 def _could_be_title(text: str, found: Found) -> bool:
@@ -110,7 +140,8 @@ def _position(text: str) -> Position:
 
 def _recognise(text: str) -> Parser | None:
     if len(text) >= SHORTEST_UNASKED and text.isalnum():
-        return parse_square_line
+        starts_like_move = text[0].isalpha() and text[1].isdigit()  # Spares most boards the full pattern.
+        return _moves if starts_like_move and is_moves(text) else parse_square_line
     if is_arena_line(text):
         return parse_arena_line
     if _HEADING.match(text):
@@ -119,7 +150,23 @@ def _recognise(text: str) -> Parser | None:
         return _position
     if is_game_id(recovered(text)):
         return _game_id
-    return parse_square_line if is_square_line(text) else None
+    if not is_square_line(text):
+        return None
+    return _moves if is_moves(text) else _unasked_square
+
+
+def _unasked_square(text: str) -> Flood:
+    board = parse_square_line(text)
+    if strange := unlike_colors(set(board.colors)):
+        raise AmbiguousError(f"{quoted(min(strange))} does not look like a colour", ("lines",), _AS_SQUARE)
+    return board
+
+
+def _moves(text: str) -> Flood:
+    """A whole game's moves are as long as a board, and may chance to be a square number of characters."""
+    if isinstance(_attempt(text, "lines"), Flood):
+        raise AmbiguousError(MOVES, ("lines",), _AS_SQUARE)
+    raise FormatError(MOVES)
 
 
 def _game_id(text: str) -> Game:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from gridclaim.core.errors import FormatError, GridclaimError
+from gridclaim.formats.ambiguity import AmbiguousError
 from gridclaim.formats.position import Position
 
 
@@ -29,6 +30,8 @@ class Game(NamedTuple):
 
 def located(error: GridclaimError, source: str | None, line: int | None = None) -> FormatError:
     """The error as a fault of a file. A line that it already names is kept."""
+    if isinstance(error, AmbiguousError):
+        return error.at(source, error.line or line)
     if isinstance(error, FormatError):
         return FormatError(error.cause, source, error.line or line)
     return FormatError(str(error), source, line)

@@ -8,11 +8,11 @@ from itertools import chain, islice
 
 from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted
 from gridclaim.formats import batches
-from gridclaim.formats.claim import arena, contest, dbl
+from gridclaim.formats.claim import arena, contest, dbl, unread
 from gridclaim.formats.flood import tatham
-from gridclaim.formats.flood.grid_or_matrix import parse_grid_or_matrix
-from gridclaim.formats.flood.slips import is_mistyped_position
+from gridclaim.formats.flood.matrix import starts_like_matrix
 from gridclaim.formats.game import Game, located
+from gridclaim.formats.mistyped import is_mistyped_position
 from gridclaim.formats.position import Position
 from gridclaim.formats.syntax.fields import JsonObject, parse_object
 from gridclaim.formats.syntax.text import (
@@ -29,6 +29,7 @@ from gridclaim.formats.syntax.text import (
     recovered,
     split_lines,
 )
+from gridclaim.formats.unmarked import parse_unmarked
 
 FORMATS = ("position", "lines", "grid", "matrix", "tatham", "contest", "ksquares", "dabble", "arena", "json")
 ARCHIVE_FORMAT = "gridclaim-archive"
@@ -70,7 +71,7 @@ class Entry:
 
 def check_format(form: str | None) -> None:
     if form is not None and form not in FORMATS:
-        raise SetupError(f"--format must be one of {', '.join(FORMATS)}, not {quoted(form)}")
+        raise SetupError(f"the format must be one of {', '.join(FORMATS)}, not {quoted(form)}")
 
 
 def read_file(
@@ -118,11 +119,15 @@ def _survey(pieces: Iterator[str], form: str | None) -> tuple[str, int, Iterator
         layout = _BATCH
     elif form in ("json", "contest") and layout != _JSON_TEXT:
         layout, line = _JSON_TEXT, first[0]
+    elif layout == _BATCH and form is None:
+        # Only what has arrived: a batch from a pipe must not wait for its second line.
+        batches.refuse_moves(each for each in split_lines(seen) if each[0] >= line)
     return layout, line, chain(seen, pieces)
 
 
 def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
     stray: FormatError | None = None
+    above: list[Line] = []
     for line, text in lines:
         for layout, shows in _SIGNS.items():
             if shows(text):
@@ -132,8 +137,9 @@ def _recognise(lines: Iterable[Line]) -> tuple[str, int] | None:
                 return layout, line
         if not stray and not is_comment(text) and (not could_be_title(text) or is_mistyped_position(text)):
             stray = FormatError(f"{quoted(text)} is no title, and no part of the game below it", line=line)
+        above.append((line, text))
         if len(text) > MAX_LINE:
-            return _BATCH, line
+            return None if starts_like_matrix(above) else (_BATCH, line)
     return None
 
 
@@ -145,7 +151,7 @@ def _read_whole(layout: str, pieces: Iterator[str], first_line: int, form: str |
         return tatham.parse_save([line for line in lines if line[0] >= first_line])
     if layout == _DBL:
         return dbl.parse_dbl(lines, form)
-    board = parse_grid_or_matrix(lines, form)
+    board = parse_unmarked(lines, form)
     return Game(board, board)
 
 
@@ -165,4 +171,6 @@ def _read_json(pieces: Iterator[str], first_line: int, form: str | None) -> Game
         return contest.parse_contest(data)
     if form == "arena" or arena.is_arena_game(data):
         return arena.parse_arena_game(data)
+    if unread.is_contest_app(data):
+        raise FormatError(unread.CONTEST_APP)
     return data

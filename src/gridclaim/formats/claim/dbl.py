@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from gridclaim.core.claim import Boxes, Claim, set_bits
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.grid import Dot
+from gridclaim.formats.ambiguity import AmbiguousError
 from gridclaim.formats.game import Game, on_line
 from gridclaim.formats.syntax.text import PADDING, Line, recovered, without_title
 
@@ -42,8 +43,8 @@ def parse_dbl(lines: Sequence[Line], form: str | None) -> Game:
         except FormatError as error:
             errors.append(error)
     if not errors:
-        raise FormatError(
-            "KSquares and Dabble would read this as different boards; give --format ksquares or --format dabble"
+        raise AmbiguousError(
+            "KSquares and Dabble would read this as different boards", ("ksquares", "dabble")
         )
     if not games:
         raise max(errors, key=lambda error: error.line or 0)

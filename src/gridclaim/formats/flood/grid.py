@@ -1,16 +1,26 @@
 """`grid`: a Flood-It board with a row on each line."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.flood import MAX_SIDE, Flood
-from gridclaim.formats.flood.headings import count_titles, is_remark, refuse_damaged, refuse_doubtful
+from gridclaim.formats.ambiguity import AmbiguousError
+from gridclaim.formats.flood.headings import count_titles, is_remark, refuse_damaged
 from gridclaim.formats.flood.rows import Row, parse_row, plain_label
 from gridclaim.formats.game import on_line
 from gridclaim.formats.syntax.text import MAX_TITLE_LINES, Line
 
 
-def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
+class Grid(NamedTuple):
+    """`rows` have the cells as the file spells them, without its empty columns."""
+
+    titles: list[Row]
+    rows: list[Row]
+    board: Flood
+
+
+def parse_grid(lines: Sequence[Line], *, asked: bool) -> Grid:
     """With `asked`, the user has said that this is a grid, so each line that can be a row is one."""
     rows = [parse_row(*line) for line in lines[: MAX_SIDE + MAX_TITLE_LINES + 1]]
     rows = [row for row in rows if not is_remark(row)] or rows
@@ -19,26 +29,26 @@ def parse_grid(lines: Sequence[Line], *, asked: bool) -> Flood:
         line = rows[min(titles + MAX_SIDE, len(rows) - 1)].line
         raise FormatError(f"a board may have {MAX_SIDE} rows at most", line=line)
     body = rows[titles:]
-    cells = _rectangle(body)
-    if not asked:
-        refuse_doubtful(rows[:titles], body)
-    cells = _with_one_spelling(cells)
+    trimmed = _rectangle(body)
+    cells = _with_one_spelling([row.cells for row in trimmed])
     for row, labels in zip(body, cells, strict=True):
         with on_line(row.line):
             Flood.from_rows([labels])  # So that a bad name is reported on its own line.
     with on_line(body[0].line):
         board = Flood.from_rows(cells)
     refuse_damaged(rows[:titles], body)
-    return board
+    return Grid(rows[:titles], trimmed, board)
 
 
-def _rectangle(rows: list[Row]) -> list[list[str]]:
+def _rectangle(rows: list[Row]) -> list[Row]:
     first = rows[0]
     margin = min(next((index for index, cell in enumerate(row.cells) if cell), 0) for row in rows)
     width = len(first.cells) - margin
     if width > MAX_SIDE:
-        hint = "" if first.is_separated else "; if each line is a square board, give --format lines"
-        raise FormatError(f"a row may have {MAX_SIDE} cells at most, not {width}{hint}", line=first.line)
+        cause = f"a row may have {MAX_SIDE} cells at most, not {width}"
+        if first.is_separated:
+            raise FormatError(cause, line=first.line)
+        raise AmbiguousError(cause, ("lines",), "if each line is a square board", line=first.line)
     for row in rows:
         cells = row.cells[margin:]
         if "" in cells:
@@ -53,7 +63,7 @@ def _rectangle(rows: list[Row]) -> list[list[str]]:
             )
         if any("\udc80" <= char <= "\udcff" for cell in cells for char in cell):
             raise FormatError("this row is not UTF-8 text; save the file as UTF-8", line=row.line)
-    return [row.cells[margin:] for row in rows]
+    return [row._replace(cells=row.cells[margin:]) for row in rows]
 
 
 def _with_one_spelling(rows: list[list[str]]) -> list[list[str]]:

@@ -1,7 +1,7 @@
 """`matrix`: a Flood-It board as `rows cols colours`, then all cells, then optionally the optimum."""
 
-from collections.abc import Sequence
-from itertools import dropwhile
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, dropwhile, islice
 from operator import not_
 
 from gridclaim.core.errors import FormatError, quoted, require_whole
@@ -11,26 +11,37 @@ from gridclaim.formats.syntax.cells import split_cells, whole_number
 from gridclaim.formats.syntax.text import Line, is_comment, without_title
 
 _HEADER = 3
-_MOST_NUMBERS = _HEADER + MAX_SIDE * MAX_SIDE + 1
+_MOST_NUMBERS = MAX_SIDE * MAX_SIDE + 1
 
 
 def starts_like_matrix(lines: Sequence[Line]) -> bool:
-    """Three numbers, and then a line of another length: one as long would suggest a grid."""
-    texts = [text for _, text in _body(lines)[:2]]
-    if len({len(split_cells(text)) for text in texts}) < 2:
+    """Three numbers, and then a line of another length. One as long suggests a grid, unless no grid is so tall."""
+    texts = [text for _, text in _body(lines)]
+    header = [whole_number(cell) for text in texts[:1] for cell in _cells(text)]
+    if len(header) != _HEADER or None in header:
         return False
-    header = _cells(texts[0])
-    return len(header) == _HEADER and None not in map(whole_number, header)
+    is_too_tall = MAX_SIDE < (header[0] or 0) < len(texts)
+    return is_too_tall or len({len(split_cells(text)) for text in texts[:2]}) == 2
+
+
+def has_clear_header(lines: Sequence[Line]) -> bool:
+    """Whether the lines of a legal matrix agree that its first three numbers belong together."""
+    counts = list(accumulate(len(_cells(text)) for _, text in _body(lines)[:_HEADER]))
+    return len(counts) == 1 or _HEADER in counts
 
 
 def parse_matrix(lines: Sequence[Line]) -> Flood:
     numbers = _numbers(_body(lines))
-    if len(numbers) <= _HEADER:
+    header = list(islice(numbers, _HEADER))
+    if len(header) < _HEADER:
         raise FormatError("a matrix has its rows, columns and colours, and then its cells")
-    (line, rows), (_, cols), (_, colors), *cells = numbers
+    (line, rows), (_, cols), (_, colors) = header
     with on_line(line):
         area = require_whole("rows", rows, 1, MAX_SIDE) * require_whole("columns", cols, 1, MAX_SIDE)
         require_whole("the number of colours", colors, 1, MAX_COLORS)
+    cells = list(islice(numbers, _MOST_NUMBERS))
+    if next(numbers, None):
+        raise FormatError(f"a {rows}x{cols} matrix needs {area} cells, but has more", line=line)
     if len(cells) == area + 1 or (cols > 1 and _ends_with_lone_number([line for line, _ in cells])):
         cells.pop()
     if len(cells) != area:
@@ -55,18 +66,14 @@ def _cells(text: str) -> list[str]:
     return list(dropwhile(not_, split_cells(text)))
 
 
-def _numbers(lines: list[Line]) -> list[tuple[int, int]]:
+def _numbers(lines: list[Line]) -> Iterator[tuple[int, int]]:
     """Each number with its line."""
-    numbers = []
     for line, text in lines:
         for cell in _cells(text):
             value = whole_number(cell)
             if value is None:
                 raise FormatError(f"a matrix holds whole numbers, not {quoted(cell)}", line=line)
-            numbers.append((line, value))
-        if len(numbers) > _MOST_NUMBERS:
-            raise FormatError(f"a board may have {MAX_SIDE}x{MAX_SIDE} cells at most", line=line)
-    return numbers
+            yield line, value
 
 
 def _ends_with_lone_number(lines: list[int]) -> bool:

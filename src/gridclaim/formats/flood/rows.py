@@ -34,6 +34,11 @@ def labels_of(rows: list[Row]) -> set[str]:
     return set(map(plain_label, {cell for row in rows for cell in row.cells})) - {""}
 
 
+def reuses_colors(cells: list[str]) -> bool:
+    """Whether the cells have so few colours that more cells would hardly bring many new ones."""
+    return len(cells) >= 3 * len(set(cells) - {""})
+
+
 def plain_label(label: str) -> str:
     if (number := whole_number(label)) is not None:
         return str(number)

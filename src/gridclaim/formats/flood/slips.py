@@ -1,51 +1,19 @@
 """Knows a mistyped board from a title. A title is passed over in silence, so any doubt counts against it."""
 
 import re
-import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from string import ascii_lowercase
 
-from gridclaim.core.claim import CLAIM_GAMES
 from gridclaim.core.flood import MAX_LABEL_LENGTH, Flood
 from gridclaim.formats.flood.rows import COLOR_WORDS, Row
-from gridclaim.formats.syntax.text import CAPITALISED, DATE, KB, TWO_LETTERS, is_decoration, is_error_value
+from gridclaim.formats.mistyped import is_mistyped_position, is_size, repeats
+from gridclaim.formats.syntax.text import CAPITALISED, DATE, TOKEN, TWO_LETTERS, is_decoration, is_error_value
 
-_TOKEN = re.compile(r"[^\W_]+")
-# The Cyrillic letter that looks like an x is on many keyboards.
-_SIZE = r"(?<!\d)(\d{1,3})\s*(?:[x×*\u0445]|by)\s*(\d{1,3})"
-_SIZE_AND_CELLS = re.compile(rf"{_SIZE}(?:[cm]\d*)*([\W_]+)([^\W_]+)")
-_NAME_AND_SIZE = re.compile(rf"([a-z]{{3,}})(?::(?=\d)|[\W_]*{_SIZE})")
-# A size, or cells and a limit, right after a colon.
-_TELLING_PART = re.compile(rf":({_SIZE}|\d{{4,}},\d)")
+__all__ = ["is_damaged_line", "is_damaged_row", "is_mistyped_position", "is_size"]
+
 _LOOKALIKES = str.maketrans("oil", "011")
-_SHORTEST_CELLS = 4
 _FEW_LETTERS = 8
-
-
-def is_size(text: str) -> bool:
-    return bool(re.fullmatch(_SIZE, text.lower()))
-
-
-def is_mistyped_position(text: str) -> bool:
-    """Such as `boxs 3x3` or `3x2;012210,4`, but not `Dots and Boxes 5x5` or `14x14 boards`."""
-    # Positions are written in lower case, and titles seldom are.
-    is_lower_case = text.startswith(tuple(CLAIM_GAMES))
-    text = unicodedata.normalize("NFKC", text[:KB]).lower()
-    if _TELLING_PART.search(text):
-        return True
-    for rows, cols, gap, cells in _SIZE_AND_CELLS.findall(text):
-        fits = len(cells) >= _SHORTEST_CELLS and abs(len(cells) - int(rows) * int(cols)) <= 2
-        if gap == ":" or (fits and (not cells.isalpha() or _repeats(cells))):
-            return True
-    for found in _NAME_AND_SIZE.finditer(text):
-        game, rest = get_close_matches(found[1], (Flood.game, *CLAIM_GAMES), 1, 0.75), text[found.end() :]
-        # Flood-It needs cells, so its name and a size hold no board.
-        is_whole = not TWO_LETTERS.search(rest) and (game != [Flood.game] or bool(_TOKEN.search(rest)))
-        is_first = not TWO_LETTERS.search(text[: found.start()])
-        if game and (found[0].endswith(":") or (is_first and (is_whole or is_lower_case))):
-            return True
-    return False
 
 
 def is_damaged_line(text: str, below: Flood | None) -> bool:
@@ -55,7 +23,7 @@ def is_damaged_line(text: str, below: Flood | None) -> bool:
     if is_error_value(text) or is_mistyped_position(text):
         return True
     colors = below.colors if below else ()
-    tokens = _TOKEN.findall(DATE.sub("", text))
+    tokens = TOKEN.findall(DATE.sub("", text))
     words = sum(len(token) for token in tokens if _is_word(token, colors))
     return not words or sum(map(len, tokens)) - words > max(words, MAX_LABEL_LENGTH)
 
@@ -64,9 +32,9 @@ def is_damaged_row(row: Row, colors: set[str], width: int) -> bool:
     """For a line above a grid: whether it has about a row of the grid's colours, however they are parted."""
     text, known = DATE.sub("", row.text).casefold(), {color.casefold() for color in colors}
     if all(map(str.isdigit, known)):
-        text = _TOKEN.sub(_as_digits, text)
+        text = TOKEN.sub(_as_digits, text)
     names = [color for color in known if len(color) > 2]
-    tokens = [(get_close_matches(token, names, 1, 0.65) or [token])[0] for token in _TOKEN.findall(text)]
+    tokens = [(get_close_matches(token, names, 1, 0.65) or [token])[0] for token in TOKEN.findall(text)]
     color = re.compile("|".join(map(re.escape, sorted(known, key=len, reverse=True))))
     runs = [token for token in tokens if not color.sub("", token)]
     cells, others = sum(len(color.findall(run)) for run in runs), len(tokens) - len(runs)
@@ -85,10 +53,5 @@ def _as_digits(token: re.Match[str]) -> str:
 
 def _is_word(token: str, colors: Collection[str]) -> bool:
     is_cells = token in colors or all(char in colors or char.isdigit() for char in token)
-    is_long_run = len(token) > 2 * _SHORTEST_CELLS and _repeats(token)
+    is_long_run = len(token) > _FEW_LETTERS and repeats(token)
     return bool(TWO_LETTERS.search(token)) and not (is_cells or is_long_run or token.lower() in COLOR_WORDS)
-
-
-def _repeats(token: str) -> bool:
-    """Boards use few characters many times, which words hardly do."""
-    return len(token) >= 2 * len(set(token))

@@ -8,12 +8,12 @@ from contextlib import suppress
 from itertools import chain
 
 from gridclaim.core.errors import FormatError
-from gridclaim.core.flood import MAX_LABEL_LENGTH
 
 KB, MB = 1 << 10, 1 << 20
 MAX_LINE = 64 * KB
 MAX_FILE = MB
 MAX_TITLE_LINES = 4
+_LONGEST_WORD = 24
 EMPTY = "there is no position in it"
 MARK_TITLE = "if it is a title, start it with # and a space"
 
@@ -35,6 +35,7 @@ _MARKS = {
 # Marks turn up inside files that were joined, zero-width spaces in pasted text, and Ctrl-Z in DOS files.
 _INVISIBLE = "\ufeff\u200b\x1a"
 CAPITALISED = re.compile(r"[A-Z][a-z]{2}")
+TOKEN = re.compile(r"[^\W_]+")
 TWO_LETTERS = re.compile(r"[^\W\d]{2}")
 DATE = re.compile(r"(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})([ T][\d:]{4,8})?")
 _DECORATION = re.compile(rf"([-=_*~])\1{{2,}}|{DATE.pattern}")
@@ -44,7 +45,7 @@ _FENCE_LINE = re.compile(
     r"`{3,}\s*(te?xt|plain(text)?|[ct]sv|json|ini|console|(ba)?sh|shell|none)?", re.IGNORECASE
 )
 _BOARD_LIKE = re.compile(
-    rf"[^\W_]{{{MAX_LABEL_LENGTH + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:(?!\s+[^\W\d])"
+    rf"[^\W_]{{{_LONGEST_WORD + 1}}}|^\W*\w+:[0-9]+\s*[xX×]|^\W*[0-9]+[xX×][0-9]*:(?!\s+[^\W\d])"
 )
 
 
