@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 
 import pytest
-from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, start
+from browsing import PHONE, assert_accessible, assert_fits, click_sites, double_click, press, site, start
 from playwright.sync_api import expect
 from serving import running
 from support import until
@@ -102,6 +102,36 @@ def test_open_takes_pasted_picked_and_dropped_files_and_asks_when_one_is_ambiguo
     expect(page.locator(".worth")).to_have_text(["3", "9"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "127.0.0.1:7420/board?position=flood:1x3:123&difficulty=2",
+        "Flood-It 1x3: 2 moves, par 2\nTry it (http://127.0.0.1:7420/board?position=flood:1x3:123&difficulty=2).",
+    ],
+    ids=["bare", "in a message"],
+)
+def test_open_finds_a_link_in_pasted_text(page, text):
+    page.goto("/")
+    press(page, "Open")
+    page.get_by_label("Paste").fill(text)
+    press(page, "Open")
+    expect(page.locator("#moves")).to_have_text("0 / 4")
+
+
+def test_open_takes_pasted_text_after_a_bad_file(page):
+    page.expected = ["400"]
+    page.goto("/")
+    press(page, "Open")
+    page.get_by_label("pick a file").set_input_files(
+        {"name": "bad.json", "mimeType": "text/plain", "buffer": b"{"}
+    )
+    press(page, "Open")
+    expect(page.locator(".problem")).not_to_be_empty()
+    page.get_by_label("Paste").fill("flood:1x3:123")
+    press(page, "Open")
+    expect(page.locator(".swatch")).to_have_count(3)
+
+
 def test_games_exported_here_are_imported_on_another_computer(page, tmp_path, monkeypatch):
     start(page, game="boxes")
     click_sites(page, "a1-b1")
@@ -148,9 +178,6 @@ def test_a_board_from_a_link_can_be_played_against_the_computer_and_new_offers_t
 
 
 def test_a_double_click_does_a_thing_once_and_back_skips_a_board_that_is_gone(page):
-    def double_click(name):
-        page.get_by_role("button", name=name).evaluate("button => { button.click(); button.click() }")
-
     @contextmanager
     def on_to_another_game():
         address = page.url
@@ -160,14 +187,14 @@ def test_a_double_click_does_a_thing_once_and_back_skips_a_board_that_is_gone(pa
 
     page.goto("/")
     start(page, game="dots", rows=1, cols=1)
-    double_click("New")
+    double_click(page, "New")
     page.get_by_label("Columns").fill("2")
     with on_to_another_game():
         press(page, "Start")
     click_sites(page, "a1 b1 a2 b2 c1 c2")
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     with on_to_another_game():
-        double_click("Rematch")
+        double_click(page, "Rematch")
     until(lambda: len(page.request.get("/api/games").json()["games"]) == 2)
     page.go_back()
     expect(page.locator(".site")).to_have_count(6)

@@ -289,6 +289,7 @@ def test_the_review_shows_the_margin_and_the_move_that_lost_and_retries_it(page,
     assert page.locator(".graph .proved").evaluate("line => line.getBBox().height") > 40
     better = page.locator(".hint").get_attribute("data-site")
     assert_accessible(page)
+    expect(page.get_by_role("button", name="Retry")).to_have_accessible_description(re.compile("is practice"))
     press(page, "Retry from here")
     expect(page.locator(".message")).to_have_text("Your turn.")
     click_sites(page, better)
@@ -308,9 +309,10 @@ def test_a_lesson_can_be_played_through(new_page, name):
             }
             if not moves and (wrong := next((move for move, each in judged.items() if each.better), None)):
                 page.mouse.click(*site_on_screen(page, wrong))
-                press(page, "Show me")
-                expect(page.locator(".hint")).to_be_attached()
                 expect(page.locator(".message")).to_contain_text("Not that one")
+                press(page, "Show me")
+                expect(page.locator(".hint")).to_have_attribute("data-site", judged[wrong].better)
+                expect(page.locator(".message")).to_have_text(f"Try {judged[wrong].better}, which is marked.")
             right = next(move for move, each in judged.items() if not each.better)
             click_sites(page, right)
             moves, done = judged[right].moves, judged[right].done

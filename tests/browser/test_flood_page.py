@@ -1,7 +1,17 @@
 import re
 from datetime import UTC, date, datetime
 
-from browsing import PHONE, assert_accessible, assert_fits, on_screen, press, start, takes_taps, time_stopped
+from browsing import (
+    PHONE,
+    assert_accessible,
+    assert_fits,
+    double_click,
+    on_screen,
+    press,
+    start,
+    takes_taps,
+    time_stopped,
+)
 from playwright.sync_api import expect
 
 from gridclaim import Flood, format_position, parse_position, solve
@@ -100,6 +110,7 @@ def test_the_loss_comes_at_the_limit_and_the_review_leads_to_a_retry(page):
     expect(page.locator(".slips li")).to_have_text(re.compile(r"1\.4 better: [23]Took nothing.?proved"))
     expect(page.locator(".place")).to_have_text("0 / 4")
     assert_accessible(page)
+    expect(page.get_by_text("A retry counts as help.")).to_be_visible()
     press(page, "Retry from here")
     expect(page.locator("#moves")).to_have_text("0 / 3")
     keys(page, "234")
@@ -149,15 +160,59 @@ def test_undo_redo_restart_hint_and_stepping_through_the_solution(page):
     expect(page.locator(".message")).to_contain_text("You win!")
 
 
+def test_quick_taps_follow_the_solution_and_stop_at_its_ends(page):
+    start(page, position="flood:1x5:12341", difficulty="free")
+    keys(page, "2")
+    press(page, "Solution")
+    expect(page.locator(".chips")).to_have_text("341")
+    press(page, "Next step")
+    expect(page.locator("#moves")).to_have_text("2")
+    double_click(page, "Step back")
+    expect(page.locator("#moves")).to_have_text("1")
+    double_click(page, "Next step")
+    expect(page.locator(".message")).to_have_text("Solution: step 3 of 3.")
+    double_click(page, "Next step")
+    expect(page.locator(".message")).to_contain_text("You win!")
+    press(page, "Undo")
+    expect(page.locator("#moves")).to_have_text("3")
+    assert page.locator(".toast").count() == 0
+
+
+def test_a_second_tap_on_the_solution_never_reaches_the_swatches_that_take_its_place(new_page):
+    page = new_page(**PHONE)
+    start(page, position=BOARD)
+    press(page, "Solution")
+    expect(page.locator(".chips")).to_be_visible()
+    with time_stopped(page):
+        press(page, "Close the solution")
+        expect(page.locator(".swatches")).to_be_visible()
+        assert not takes_taps(page.locator(".swatch").last)
+    page.tap(".swatch[data-label='2']")
+    expect(page.locator("#moves")).to_have_text(re.compile("^1"))
+
+
+def test_the_solution_of_a_won_game_asks_before_it_restarts(page):
+    start(page, position="flood:1x3:123", difficulty="free")
+    keys(page, "23")
+    expect(page.locator(".message")).to_contain_text("You win!")
+    for answer, words in (("Cancel", "You win!"), ("Show it", "Solution: step 1 of 2.")):
+        press(page, "Solution")
+        expect(page.locator("dialog")).to_contain_text("goes back to its start")
+        press(page, answer)
+        expect(page.locator(".message")).to_contain_text(words)
+
+
 def test_play_does_not_wait_for_a_par_and_an_unproved_one_says_best_known(page, monkeypatch):
     monkeypatch.setattr(flood, "PAR_SECONDS", 3600)
     start(page, game="flood", rows=50, cols=50, colors=12, seed=1)
     keys(page, Flood.random(50, 50, 12, seed=1).legal_moves()[:1])
     expect(page.locator("#moves")).to_have_text("1")
     expect(page.locator("#par")).to_have_text("Par …")
+    expect(page.locator(".message")).to_contain_text("Par is on its way")
     monkeypatch.setattr(flood, "PAR_SECONDS", 0.1)
     start(page, game="flood", rows=50, cols=50, colors=12, seed=1)
     expect(page.locator("#par")).to_have_text(re.compile(r"Best known \d+"))
+    expect(page.locator(".message")).not_to_contain_text("Par is on its way")
 
 
 def test_the_daily_board_follows_the_calendar_across_daylight_saving_and_builds_a_streak(new_page):
@@ -178,6 +233,18 @@ def test_the_daily_board_follows_the_calendar_across_daylight_saving_and_builds_
         expect(page.locator(".trophy")).to_have_text(f"{streak}-day streak")
         page.goto("/")
         expect(page.locator(".daily")).to_contain_text(f"{day} March: won{streak}-day streak")
+
+
+def test_past_midnight_an_open_home_page_offers_the_new_days_board(new_page):
+    page = new_page(timezone_id="UTC")
+    page.clock.set_fixed_time(datetime(2026, 5, 1, 23, 59, tzinfo=UTC))
+    start(page, daily="2026-05-01")
+    keys(page, solve(daily_board(date(2026, 5, 1))).moves)
+    expect(page.locator(".message")).to_contain_text("You win!")
+    page.goto("/")
+    expect(page.locator(".daily")).to_contain_text("1 May: won")
+    page.clock.set_fixed_time(datetime(2026, 5, 2, 0, 1, tzinfo=UTC))
+    expect(page.locator(".daily")).to_have_text("Daily Flood-It 2 May1-day streak")
 
 
 def test_a_link_holds_the_board_and_copies_without_a_clipboard_api(page, new_page):

@@ -4,7 +4,7 @@ import contextlib
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import PHONE, assert_accessible, assert_fits, click_sites, press, site, site_on_screen
+from browsing import PHONE, Line, assert_accessible, assert_fits, click_sites, press, site, site_on_screen
 from playwright.sync_api import expect
 from serving import launched, running
 
@@ -35,6 +35,19 @@ def sit_down(guest, name):
     guest.get_by_label("Your name").fill(name)
     press(guest, "Take a seat")
     expect(guest.locator("dialog")).to_have_count(0)
+
+
+def seat_two(server, ann, bo):
+    invitation = open_room(ann, server.access.host_link)
+    bo.goto(invitation)
+    sit_down(bo, "Bo")
+    return invitation
+
+
+def play_to_a_tie(ann, bo):
+    for page, moves in ((ann, "a1"), (bo, "b1"), (ann, "a2"), (bo, "b2 c1"), (ann, "c2")):
+        expect(page.locator(".message")).to_have_text("Your turn.")
+        click_sites(page, moves)
 
 
 def test_a_game_outlives_a_reload_a_dropped_network_and_a_killed_server(new_page):
@@ -145,3 +158,64 @@ def test_a_stranger_is_told_what_is_missing(server, new_page):
     stranger.goto(open_room(ann, server.access.host_link).partition("?")[0])
     expect(stranger.locator("main")).to_contain_text("You need an invitation")
     assert_accessible(stranger)
+
+
+def test_a_takeback_that_is_allowed_while_offline_is_asked_again(server, new_page):
+    ann, bo = new_page(), new_page()
+    line = Line(bo)
+    seat_two(server, ann, bo)
+    click_sites(ann, "a1")
+    press(ann, "Undo")
+    bo.wait_for_selector("dialog")
+    with line.down():
+        press(bo, "Allow")
+        expect(bo.locator(".toast")).to_contain_text("The connection is down")
+    bo.wait_for_selector("dialog")
+    press(bo, "Allow")
+    expect(ann.locator(".site")).to_have_count(0)
+
+
+def test_after_the_end_the_asker_sees_a_takeback_and_a_reviewer_sees_the_rematch(server, new_page):
+    ann, bo = new_page(), new_page(viewport={"width": 320, "height": 568})
+    seat_two(server, ann, bo)
+    play_to_a_tie(ann, bo)
+    press(ann, "Undo")
+    expect(ann.locator(".message")).to_have_text("Ann asks to take a move back.")
+    bo.wait_for_selector("dialog")
+    press(bo, "Play on")
+    press(bo, "Review")
+    expect(bo.locator(".review")).to_be_visible()
+    press(ann, "Rematch")
+    link = bo.get_by_role("link", name="Join the next game")
+    expect(link).to_be_visible()
+    assert_fits(bo)
+    link.click()
+    expect(bo.locator(".message")).to_have_text("Your turn.")
+
+
+def test_one_whose_seat_is_freed_is_told_and_a_watchers_exit_speaks_of_no_seat(server, new_page):
+    ann, bo = new_page(), new_page()
+    seat_two(server, ann, bo)
+    expect(ann.locator("dialog")).to_have_count(0)
+    press(ann, "Players and invitation")
+    press(ann, "Free the seat")
+    expect(bo.get_by_role("dialog", name="Your seat was freed")).to_be_visible()
+    press(bo, "OK")
+    press(bo, "Exit")
+    expect(bo.locator("dialog")).to_contain_text("You are not playing")
+    press(ann, "Stand up")
+    expect(ann.get_by_role("button", name="Sit here")).to_have_count(2)
+    assert ann.locator("dialog").count() == 1
+
+
+def test_a_seat_that_cannot_be_given_up_says_so_even_over_a_dialog(server, new_page):
+    ann, bo = new_page(), new_page()
+    line = Line(bo)
+    seat_two(server, ann, bo)
+    with line.down():
+        press(bo, "Exit")
+        press(bo, "Leave")
+        expect(bo.locator(".toast")).to_contain_text("The connection is down")
+        press(bo, "Players and invitation")
+        press(bo, "Stand up")
+        expect(bo.locator("dialog").get_by_role("alert")).to_contain_text("The connection is down")

@@ -86,3 +86,51 @@ def press(page, name):
     """A button of the open dialog, or else of the page."""
     scope = page.locator("dialog[open]").last if page.locator("dialog[open]").count() else page
     scope.get_by_role("button", name=name, exact=True).click()
+
+
+def double_click(page, name):
+    """Both clicks come before the server can answer the first."""
+    page.get_by_role("button", name=name).evaluate("button => { button.click(); button.click() }")
+
+
+def contrast(page, selector):
+    """WCAG's ratio between the page and the stroke of the first such mark, as translucent as it is."""
+    script = """(mark) => {
+        const style = getComputedStyle(mark);
+        const canvas = new OffscreenCanvas(1, 1).getContext("2d", {willReadFrequently: true});
+        const luminance = (color, opacity) => {
+            Object.assign(canvas, {fillStyle: color, globalAlpha: opacity}).fillRect(0, 0, 1, 1);
+            const [red, green, blue] = [...canvas.getImageData(0, 0, 1, 1).data].map((level) =>
+                level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
+            return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+        };
+        const under = luminance(getComputedStyle(document.body).backgroundColor, 1);
+        return [under, luminance(style.stroke, style.opacity * style.strokeOpacity)];
+    }"""
+    darker, lighter = sorted(page.locator(selector).first.evaluate(script))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+class Line:
+    """A page's sockets, which can be cut while the server runs on. Make it before the page is opened."""
+
+    def __init__(self, page):
+        self._page = page
+        page.add_init_script("""
+            window.WebSocket = class extends WebSocket {
+                constructor(url) {
+                    super(url);
+                    window.socket = this;
+                    if (window.isCut) this.close();
+                }
+            };
+        """)
+        page.expected = [*page.expected, "WebSocket connection"]
+
+    @contextmanager
+    def down(self):
+        self._page.evaluate("window.isCut = true; socket.close()")
+        expect(self._page.locator(".connection")).to_have_text("Reconnecting…")
+        yield
+        self._page.evaluate("window.isCut = false")
+        expect(self._page.locator(".connection")).not_to_have_text("Reconnecting…")

@@ -1,4 +1,5 @@
 // Every address is this one document. Its first segment picks the module that draws the page.
+import { tellFailedRequests } from "./lib/announce.js";
 import { get } from "./lib/api.js";
 import { Shell } from "./lib/shell.js";
 
@@ -15,6 +16,8 @@ const PAGES = {
 
 // A page restored by Back would show the game as it was, with its socket closed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+tellFailedRequests();
 
 const [, name, argument = ""] = location.pathname.split("/");
 const [session, page] = await Promise.all([

@@ -8,6 +8,8 @@ const TAP_SLOP_PX = 10;
 /** Zoom is offered where a unit of the board is smaller than this, and goes up to twice this. */
 const COMFORTABLE_PX = 36;
 const ZOOM_STEP = 1.5;
+/** What lies within this many units of the view's edge is cut off, or under the coordinates. */
+const RIM = 0.5;
 
 export class Viewport {
   /** @type {Map<number, Point>} */
@@ -19,9 +21,12 @@ export class Viewport {
 
   /**
    * @param {SVGSVGElement} picture whose viewBox is the whole board
-   * @param {{point(at: Point | null): void, tap(at: Point): void}} listener gets board coordinates
+   * @param {number} leastUnitPx below which there are buttons, as well as the wheel and a pinch
+   * @param {{point(at: Point | null): void, tap(at: Point): void, move(corner: Point): void}} listener gets
+   * board coordinates; `corner` is the top left of what is in view
    */
-  constructor(picture, listener) {
+  constructor(picture, leastUnitPx, listener) {
+    this.leastUnitPx = leastUnitPx;
     this.picture = picture;
     this.listener = listener;
     const { x, y, width, height } = picture.viewBox.baseVal;
@@ -63,10 +68,20 @@ export class Viewport {
     this.#apply();
   }
 
+  /** @param {Point} point */
+  centreIfHidden(point) {
+    const half = this.#halfView();
+    const isInView =
+      Math.abs(point.x - this.centre.x) < half.x - RIM && Math.abs(point.y - this.centre.y) < half.y - RIM;
+    if (this.#zoom === 1 || isInView) return;
+    this.centre = point;
+    this.#apply();
+  }
+
   #measure() {
     const unit = this.#pixelsPerUnit() / this.#zoom;
     this.#mostZoom = unit > 0 && unit < COMFORTABLE_PX ? (2 * COMFORTABLE_PX) / unit : 1;
-    this.controls.hidden = this.#mostZoom === 1 || unit > COMFORTABLE_PX / 2;
+    this.controls.hidden = this.#mostZoom === 1 || unit >= this.leastUnitPx;
     this.picture.classList.toggle("zoomable", this.#mostZoom > 1);
     this.#zoomBy(1);
   }
@@ -141,6 +156,7 @@ export class Viewport {
     set(this.picture, {
       viewBox: [this.centre.x - size[0] / 2, this.centre.y - size[1] / 2, ...size].join(" "),
     });
+    this.listener.move({ x: this.centre.x - half.x, y: this.centre.y - half.y });
   }
 
   #pixelsPerUnit() {

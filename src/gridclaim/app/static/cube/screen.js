@@ -172,7 +172,7 @@ export class CubeScreen {
   }
 }
 
-/** @param {GameListing} cube */
+/** @param {GameInfo} cube */
 function openHelp({ rules }) {
   const body = [
     rules.map((text) => h("p", {}, text)),

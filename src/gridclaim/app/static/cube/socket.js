@@ -1,6 +1,5 @@
 // A page's socket to the cube.
 import { toast } from "../lib/announce.js";
-import { messageOf } from "../lib/api.js";
 import { Connection } from "../lib/connection.js";
 import { recall } from "../lib/preferences.js";
 import { SIDES } from "./face.js";
@@ -34,7 +33,10 @@ export class CubeSocket {
       shell.showConnection(this.connection.status, (this.state?.company.length ?? 0) > 1 || kind === "pad");
     this.connection = new Connection(`/api/cube/${kind}${location.search}`, receive, showConnection);
     shell.whenStopped = () => this.connection.close();
-    shell.beforeLeaving = () => this.send({ do: "leave" });
+    shell.offerExit({
+      hasSeat: () => Boolean(this.state?.mine.length),
+      leave: () => this.send({ do: "leave" }),
+    });
     // Only a player who is alone may have the game wait while they look elsewhere.
     document.addEventListener("visibilitychange", () => {
       const isAlone = this.state?.mine.length && this.state.players.some(({ level }) => level);
@@ -44,7 +46,7 @@ export class CubeSocket {
 
   /** @param {object} command */
   send(command) {
-    return this.connection.ask(() => command).catch((error) => toast(messageOf(error)));
+    return this.connection.ask(() => command);
   }
 
   /**

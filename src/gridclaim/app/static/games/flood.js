@@ -5,9 +5,9 @@ import { dailyBanner } from "./flood/daily.js";
 import { FloodPicture } from "./flood/picture.js";
 import { setup } from "./flood/setup.js";
 import { statistics } from "./flood/statistics.js";
-import { tools } from "./flood/tools.js";
+import { restoreSolution, tools } from "./flood/tools.js";
 import { boast } from "./flood/trophy.js";
-import { describe, feedback, message, strip } from "./flood/words.js";
+import { describe, feedback, footnote, message, strip } from "./flood/words.js";
 
 /** @type {GameScript<FloodBoard>} */
 export default {
@@ -16,15 +16,18 @@ export default {
   marks: (state) => ({ seats: state.seats, playable: !state.board.over, hint: advisedMove(state) }),
   strip,
   message,
+  footnote,
   moveName: chip,
   feedback,
   tools,
   controls: (screen) => new FloodControls(screen),
+  resume: restoreSolution,
   heading: ({ challenge }) => (challenge?.daily ? `Daily, ${dayName(challenge.daily)}` : null),
   again: "New board",
   boast,
   review: {
     isOffered: ({ board, challenge }) => board.over || challenge?.verdict === "lost",
+    retryNote: "A retry counts as help.",
     graph: (lengths) => ({
       title: "Length of the game with best play from each move",
       range: `${lengths[0]} to ${lengths.at(-1)} moves`,

@@ -2,12 +2,15 @@
 // GameScript. Shared scripts ask that object, and never which game they have.
 
 /** A game as shared scripts see it: what the server says of it, and its script. */
-type Game = GameListing & GameScript<Board>;
+type Game = GameInfo & GameScript<Board>;
 
 type StateOf<B extends Board> = GameState & { board: B };
 
 /** The line under the board. */
 type Message = [tone: "plain" | "turn" | "good" | "bad" | "result", ...words: Child[]];
+
+/** For the server. A function is asked once earlier commands are answered, and may give null to send nothing. */
+type Command = Record<string, unknown> | (() => Record<string, unknown> | null);
 
 interface GameScript<B extends Board> {
   /** The address of its styles. */
@@ -19,13 +22,15 @@ interface GameScript<B extends Board> {
   strip(board: B, state: Pick<GameState, "seats" | "leaders"> & Partial<GameState>): Child;
   /** What to say when there is no result, hint or wait to tell of. */
   message(state: StateOf<B>): Message;
+  /** Small print after any message. */
+  footnote?(state: StateOf<B>): string | null;
   moveName(board: B, move: string): Child;
   /** For one or more moves forward. */
   feedback(before: StateOf<B>, state: StateOf<B>): Feedback;
   tools(screen: ScreenOf<B>): Tool<StateOf<B>>[];
   controls?(screen: ScreenOf<B>): Controls<B>;
-  /** Asks a new socket for what the page wants beyond the state. */
-  connected?(screen: ScreenOf<B>): void;
+  /** Asks a new socket for what the server forgets with an old one. `before` is this position as that one left it. */
+  resume?(screen: ScreenOf<B>, before: StateOf<B>): void;
   /** In place of the game's own title. */
   heading?(state: StateOf<B>): string | null;
   /** The button that starts the next game. */
@@ -36,7 +41,7 @@ interface GameScript<B extends Board> {
   setup: Setup<B, Json>;
   /** A saved game in a few words, for lists. */
   describe(summary: Summary): string;
-  statistics?(statistics: Statistics): { tiles: [label: string, value: number][]; tables: FigureTable[] };
+  statistics?(statistics: Figures): { tiles: [label: string, value: number][]; tables: FigureTable[] };
   /** The share of its demonstration that the home page skips, so that the card never starts bare. */
   demonstrationFrom: number;
   /** For the home page, under the cards. */
@@ -50,13 +55,19 @@ interface Picture<B extends Board> {
   element: SVGSVGElement;
   /** Where the keyboard's cursor starts. */
   firstSpot: number;
+  /** Zoom buttons are shown where a unit of the board has fewer pixels than this. */
+  leastUnitPx: number;
   draw(board: B, marks: Marks): void;
+  /** What must be in view as the board was last drawn, such as the hint or the last move. */
+  spotToShow(): number | null;
   point(spot: number | null, byKeys: boolean): void;
   spotAt(point: Point): number | null;
   centreOf(spot: number): Point;
   neighbour(spot: number, across: number, down: number): number;
   moveAt(spot: number): string;
   describe(spot: number): string;
+  /** Keeps its coordinates in view, given the top left of what a zoom leaves in sight. */
+  follow?(corner: Point): void;
   /** Shows what a move would do, when it is pointed at somewhere off the board. */
   preview?(move: string | null): void;
 }
@@ -84,9 +95,9 @@ interface ScreenOf<B extends Board> {
   readonly picture: Picture<B>;
   readonly isReviewing: boolean;
   /** Fails with the server's reason. */
-  ask(command: object): Promise<void>;
+  ask(command: Command): Promise<void>;
   /** Does not wait. A failure is told to the player. */
-  send(command: object): void;
+  send(command: Command): void;
   play(move: string): void;
   openReview(): void;
 }
@@ -102,6 +113,8 @@ interface Controls<B extends Board> {
 
 interface ReviewScript<B extends Board> {
   isOffered(state: StateOf<B>): boolean;
+  /** How a retry counts, which is said before it. */
+  retryNote: string;
   /** What a mistake cost, unless the grade's comment says that. */
   cost?(grade: Grade): string;
   /** `outlooks` has where best play leads from each position. */

@@ -1,6 +1,7 @@
 // Telling the player: in a toast that everyone sees, or only to a screen reader.
-import { messageOf } from "./api.js";
-import { fill, h, oneAtATime } from "./dom.js";
+import { RequestError } from "./api.js";
+import { fill, h } from "./dom.js";
+import { playSound } from "./sound.js";
 
 const TOAST_MS = 3500;
 const LINES_KEPT = 8;
@@ -21,12 +22,25 @@ export function speak(text) {
 
 /** @param {string} text */
 export function toast(text) {
+  // A dialog dims all that is outside it, and hides it from a screen reader.
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toasts.parentElement !== front) front.append(toasts);
   fill(toasts, h("p", { class: "toast" }, text));
   clearTimeout(timer);
   timer = setTimeout(() => fill(toasts), TOAST_MS);
 }
 
-/** @param {() => Promise<unknown>} action */
-export function guarded(action) {
-  return oneAtATime(() => action().catch((error) => toast(messageOf(error))));
+/** @param {string} reason */
+export function complain(reason) {
+  toast(reason);
+  playSound("refuse");
+}
+
+/** From now on a failed request says so, whichever button or key made it, unless its caller catches it. */
+export function tellFailedRequests() {
+  addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof RequestError)) return;
+    event.preventDefault();
+    complain(event.reason.message);
+  });
 }

@@ -1,4 +1,7 @@
-// Requests to our own server. A refusal becomes an Error with the server's own words.
+// Requests to our own server.
+
+/** The server refused, in its own words, or could not be reached. One that nobody catches is told to the player. */
+export class RequestError extends Error {}
 
 /**
  * @param {string} path
@@ -7,10 +10,10 @@
  */
 export async function request(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error("gridclaim cannot be reached. Is it still running?");
+    throw new RequestError("gridclaim cannot be reached. Is it still running?");
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? `The server answered ${response.status}.`);
+  if (!response.ok) throw new RequestError(answer.error ?? `The server answered ${response.status}.`);
   return answer;
 }
 

@@ -1,4 +1,5 @@
 // A socket that comes back by itself, after a dropped network, a sleeping phone or a restarted server.
+import { RequestError } from "./api.js";
 
 const PING_MS = 10_000;
 const PATIENCE_MS = 4_000;
@@ -10,7 +11,7 @@ const OFFLINE = "The connection is down. Try again when it is back.";
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {{command(): object, resolve(): void, reject(error: Error): void, n?: number}[]} The first is sent. */
+  /** @type {{command(): object | null, resolve(): void, reject(error: Error): void, n?: number}[]} The first is sent. */
   #queue = [];
   #count = 0;
   #failures = 0;
@@ -37,14 +38,14 @@ export class Connection {
   }
 
   /**
-   * Send once the commands before it are answered. It is a function so that it sees their effect.
-   * Fails with the server's reason if it is refused.
-   * @param {() => object} command
+   * Send once the commands before it are answered. It is a function so that it sees their effect,
+   * and gives null if that leaves nothing to send. Fails with the server's reason if it is refused.
+   * @param {() => object | null} command
    * @returns {Promise<void>}
    */
   ask(command) {
     return new Promise((resolve, reject) => {
-      if (this.status !== "open") return reject(new Error(OFFLINE));
+      if (this.status !== "open") return reject(new RequestError(OFFLINE));
       if (this.#queue.push({ command, resolve, reject }) === 1) this.#sendFirst();
     });
   }
@@ -82,7 +83,7 @@ export class Connection {
     if (asked && message.n === asked.n) {
       this.#queue.shift();
       if (message.type === "done") asked.resolve();
-      else asked.reject(new Error(message.reason));
+      else asked.reject(new RequestError(message.reason));
       this.#sendFirst();
     } else {
       if (asked) this.#expectAnswer();
@@ -93,9 +94,16 @@ export class Connection {
   #sendFirst() {
     const [next] = this.#queue;
     if (!next) return;
-    next.n = ++this.#count;
-    this.post({ ...next.command(), n: next.n });
-    this.#expectAnswer();
+    const command = next.command();
+    if (command) {
+      next.n = ++this.#count;
+      this.post({ ...command, n: next.n });
+      this.#expectAnswer();
+    } else {
+      this.#queue.shift();
+      next.resolve();
+      this.#sendFirst();
+    }
   }
 
   #expectAnswer() {
@@ -124,7 +132,7 @@ export class Connection {
     }
     this.#socket = null;
     this.#deadline = 0;
-    for (const { reject } of this.#queue.splice(0)) reject(new Error(OFFLINE));
+    for (const { reject } of this.#queue.splice(0)) reject(new RequestError(OFFLINE));
   }
 
   /** @param {Status} status */

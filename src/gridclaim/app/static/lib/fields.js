@@ -21,27 +21,31 @@ export function numberInput(value, min, max) {
 }
 
 /**
- * @param {[string, string][]} options each a value and its text
+ * @param {[string, string][]} entries each a value and its text
  * @param {string} chosen
  */
-export function select(options, chosen) {
-  return h(
-    "select",
-    {},
-    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
-  );
+export function options(entries, chosen) {
+  return entries.map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+}
+
+/**
+ * @param {[string, string][]} entries each a value and its text
+ * @param {string} chosen
+ */
+export function select(entries, chosen) {
+  return h("select", {}, options(entries, chosen));
 }
 
 /**
  * One of a few, side by side.
  * @param {string} legend
- * @param {[string, Child][]} options each a value and what it shows
+ * @param {[string, Child][]} entries each a value and what it shows
  * @param {string} chosen
  * @param {(value: string) => void} onChoose
  */
-export function segments(legend, options, chosen, onChoose) {
+export function segments(legend, entries, chosen, onChoose) {
   const name = `group${++groups}`;
-  const choices = options.map(([value, content]) => {
+  const choices = entries.map(([value, content]) => {
     const radio = h("input", {
       type: "radio",
       name,

@@ -1,5 +1,4 @@
 // What every page has: the header, the settings, the connection's state, and Exit.
-import { toast } from "./announce.js";
 import { messageOf, post } from "./api.js";
 import { confirm, openDialog } from "./dialog.js";
 import { fill, h, set } from "./dom.js";
@@ -7,15 +6,18 @@ import { segments, toggle } from "./fields.js";
 import { button, iconButton } from "./icons.js";
 import { recall, remember } from "./preferences.js";
 
+/** @typedef {{hasSeat(): boolean, leave(): Promise<unknown>}} Visit A guest's place in a game. */
+
 export class Shell {
   main = h("main");
   /** For the page's own header buttons. */
   actions = h("div", { class: "header-actions" });
-  /** What a guest's Exit does before leaving the page, such as giving up a seat. */
-  beforeLeaving = async () => {};
   /** What the page does when the program stops, such as closing its socket. */
   whenStopped = () => {};
   #title = h("h1");
+  /** @type {Visit | null} */
+  #visit = null;
+  #exit = iconButton("exit", "Exit", () => (this.session.host ? this.#stopProgram() : this.#leave()));
   #status = h("span", { class: "connection", role: "status" });
   #warning = h("p", { class: "warning", role: "alert", hidden: true });
 
@@ -31,7 +33,7 @@ export class Shell {
       this.#status,
       this.actions,
       iconButton("settings", "Settings", openSettings),
-      iconButton("exit", "Exit", () => this.exit()),
+      set(this.#exit, { hidden: !session.host }),
     );
     document.body.prepend(header, this.#warning, this.main);
     this.setTitle("gridclaim");
@@ -72,22 +74,31 @@ export class Shell {
     document.querySelector("header")?.replaceChildren(this.#title);
   }
 
-  async exit() {
-    if (!this.session.host) {
-      if (!(await confirm("Leave the game?", "Your seat becomes free for someone else.", "Leave"))) return;
-      await this.beforeLeaving();
-      return location.assign("/");
-    }
+  /**
+   * A guest has an Exit only where there is a game to leave.
+   * @param {Visit} visit
+   */
+  offerExit(visit) {
+    this.#visit = visit;
+    this.#exit.hidden = false;
+  }
+
+  async #leave() {
+    const detail = this.#visit?.hasSeat()
+      ? "Your seat becomes free for someone else."
+      : "You are not playing, so the others can go on without you.";
+    if (!(await confirm("Leave the game?", detail, "Leave"))) return;
+    await this.#visit?.leave();
+    location.assign("/");
+  }
+
+  async #stopProgram() {
     const saving = this.#warning.hidden
       ? "Your games are saved."
       : "Mind the warning: some games may not be saved.";
     if (!(await confirm("Exit gridclaim?", `${saving} This stops the program for everyone.`, "Exit"))) return;
-    try {
-      const { saved } = await post("/api/exit");
-      this.stopped(saved ? undefined : "Some games could not be saved. You can close this window.");
-    } catch (error) {
-      toast(messageOf(error));
-    }
+    const { saved } = await post("/api/exit");
+    this.stopped(saved ? undefined : "Some games could not be saved. You can close this window.");
   }
 
   /**
@@ -98,6 +109,7 @@ export class Shell {
   #end(heading, text, action) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
     fill(this.actions);
+    this.#exit.hidden = !this.session.host;
     fill(
       set(this.main, { class: "notice-page" }),
       h("h2", {}, heading),

@@ -1,6 +1,6 @@
 // What the server sends; app/views.py makes it.
 
-interface GameListing {
+interface GameInfo {
   name: string;
   title: string;
   pitch: string;
@@ -8,8 +8,8 @@ interface GameListing {
 }
 
 interface Session {
-  games: GameListing[];
-  cube: GameListing;
+  games: GameInfo[];
+  cube: GameInfo;
   host: boolean;
   guest: boolean;
   lan: boolean;
@@ -175,7 +175,7 @@ interface Against {
   losses: number;
 }
 
-interface Statistics {
+interface Figures {
   finished: Record<string, number>;
   streak: Streak;
   bests: Best[];

@@ -1,6 +1,6 @@
 // Past games, and what they add up to.
 import { toast } from "../lib/announce.js";
-import { get, messageOf, request } from "../lib/api.js";
+import { get, request } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
 import { fill, h, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
@@ -86,19 +86,13 @@ function gameRow(game, { id, updated, summary }, afterDeleting) {
   const save = set(iconButton("download", "Export this game", `/api/games/${id}/file?form=json`), {
     download: true,
   });
-  const row = h(
-    "li",
-    {},
-    link,
-    save,
-    iconButton("trash", "Delete this game", () => remove().catch((error) => toast(messageOf(error)))),
-  );
+  const row = h("li", {}, link, save, iconButton("trash", "Delete this game", remove));
   return row;
 }
 
 /**
  * @param {Record<string, Game>} games
- * @param {Statistics} figures
+ * @param {Figures} figures
  */
 function statistics(games, figures) {
   const own = Object.values(games).flatMap((game) => game.statistics?.(figures) ?? []);

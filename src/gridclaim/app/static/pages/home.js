@@ -1,7 +1,6 @@
 import { cubePreview } from "../cube/preview.js";
-import { guarded } from "../lib/announce.js";
 import { get } from "../lib/api.js";
-import { fill, h, prefersStillness, refill, set } from "../lib/dom.js";
+import { fill, h, oneAtATime, prefersStillness, refill, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
 import { counted, today } from "../lib/words.js";
@@ -24,7 +23,7 @@ export async function show(shell) {
   );
   const links = [
     button([icon("history"), "History"], "/history", "quiet"),
-    button([icon("open"), "Open"], guarded(openFileDialog), "quiet"),
+    button([icon("open"), "Open"], () => openFileDialog(), "quiet"),
     button([icon("lesson"), "How to play"], "/help", "quiet"),
   ];
   fill(
@@ -36,14 +35,14 @@ export async function show(shell) {
       cube,
     ),
     Object.values(games).map((game) => game.banner?.(home)),
-    roomList(games, null),
+    roomList(shell, games, null),
     h("nav", { "aria-label": "More" }, links),
   );
   acceptDrops();
 }
 
 /**
- * @param {GameListing} game
+ * @param {GameInfo} game
  * @param {Element} picture
  * @param {Child} [detail]
  */
@@ -73,31 +72,30 @@ function gameCard(game, { resume, seats, boards }) {
       )
     : h(
         "button",
-        { class: "card-face", type: "button", onclick: guarded(() => quickStart(game)) },
+        { class: "card-face", type: "button", onclick: oneAtATime(() => quickStart(game)) },
         cardFace(game, picture.element),
       );
   return h(
     "li",
     { class: "card", "data-game": game.name },
     start,
-    iconButton(
-      "plus",
-      `New game of ${game.title}`,
-      guarded(() => openNewGame(game)),
-    ),
+    iconButton("plus", `New game of ${game.title}`, () => openNewGame(game)),
   );
 }
 
 /**
+ * @param {import("../lib/shell.js").Shell} shell
  * @param {Record<string, Game>} games
  * @param {string | null} whenEmpty
  */
-function roomList(games, whenEmpty) {
+function roomList(shell, games, whenEmpty) {
   const list = h("div", { class: "rooms" });
   async function refresh() {
-    /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]}} */
-    const { rooms } = await get("/api/rooms").catch(() => ({ rooms: [] }));
-    const rows = rooms.map(({ id, invitation, open, seated, summary }) => ({
+    /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]} | null} */
+    const answer = await get("/api/rooms").catch(() => null);
+    shell.showConnection(answer ? "open" : "lost");
+    if (!answer) return;
+    const rows = answer.rooms.map(({ id, invitation, open, seated, summary }) => ({
       link: `/play/${id}?invitation=${invitation}`,
       title: `${games[summary.game].title} `,
       detail: games[summary.game].describe(summary),
@@ -139,7 +137,7 @@ function showLobby(shell, games) {
   fill(
     set(shell.main, { class: "notice-page" }),
     h("h2", {}, "Join a game"),
-    roomList(games, whenEmpty),
+    roomList(shell, games, whenEmpty),
     links,
   );
 }

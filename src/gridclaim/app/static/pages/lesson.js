@@ -36,7 +36,9 @@ export async function show(shell, name) {
     const onward = index + 1 < lesson.steps.length ? button("Next", () => open(index + 1), "primary") : last;
     screen = new StepScreen(game, lesson, index, `/api/lessons/${name}/${index}`, onward);
     fill(set(shell.main, { class: "play-page fitted lesson" }), screen.element);
-    if (index) speak(lesson.steps[index].task);
+    if (!index) return;
+    screen.playfield.surface.focus();
+    speak(lesson.steps[index].task);
   }
   open(0);
   onKeys((key) => screen.playfield.press(key));
@@ -88,16 +90,22 @@ class StepScreen {
    */
   #draw(board, marks) {
     this.board = board;
-    this.playfield.picture.draw(board, { seats: this.seats, playable: this.#isOpen, ...marks });
+    this.playfield.draw(board, { seats: this.seats, playable: this.#isOpen, ...marks });
     fill(this.#figures, this.game.strip(board, { seats: this.seats, leaders: [] }));
   }
 
   /**
-   * @param {string} text
-   * @param {string} tone
+   * @param {Child} words
+   * @param {Message[0]} tone
    */
-  #say(text, tone) {
-    fill(set(this.#message, { "data-tone": tone }), text);
+  #say(words, tone) {
+    fill(set(this.#message, { "data-tone": tone }), h("span", {}, words));
+  }
+
+  /** @param {string} move */
+  #reveal(move) {
+    this.#draw(this.board, { hint: move });
+    this.#say(["Try ", this.game.moveName(this.board, move), ", which is marked."], "plain");
   }
 
   /** @param {string} move */
@@ -119,8 +127,7 @@ class StepScreen {
     this.#moves = verdict.moves ?? this.#moves;
     this.#isOpen = !verdict.done;
     this.#draw(this.board, { mistake: verdict.better && move });
-    const showMe =
-      verdict.better && button("Show me", () => this.#draw(this.board, { hint: verdict.better }));
+    const showMe = verdict.better && button("Show me", () => this.#reveal(verdict.better));
     fill(this.#actions, verdict.done ? this.onward : showMe);
     if (verdict.done) this.onward.focus();
   }

@@ -1,10 +1,13 @@
 // Opening a board or a game: pasted, picked or dropped.
 import { toast } from "../lib/announce.js";
-import { get, messageOf, request } from "../lib/api.js";
+import { get, request } from "../lib/api.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { field, select } from "../lib/fields.js";
 import { gameFromLink } from "./board-link.js";
+
+/** The end of a board's link, whatever comes before it, and without the punctuation of a sentence round it. */
+const LINK_QUERY = /\bboard\?[^\s"'<>]*[^\s"'<>.,;:!?)\]]/g;
 
 /**
  * The file's own bytes are sent, so that the server can tell their encoding.
@@ -13,8 +16,10 @@ import { gameFromLink } from "./board-link.js";
  * @param {string} form
  */
 async function open(content, name, form) {
-  const link = typeof content === "string" && content.match(/^\s*https?:\S+\/board\?(\S+)\s*$/);
-  if (link) return location.assign(await gameFromLink(link[1]));
+  const links = new Set(typeof content === "string" ? content.match(LINK_QUERY) : []);
+  if (links.size > 1) throw new Error("That holds several links. Paste one at a time.");
+  const [link] = links;
+  if (link) return location.assign(await gameFromLink(link.replace("board?", "")));
   const { ids } = await request(`/api/files?${new URLSearchParams({ name, form })}`, {
     method: "POST",
     body: content,
@@ -33,6 +38,13 @@ export async function openFileDialog(dropped) {
   });
   const picker = h("input", { type: "file" });
   if (dropped) picker.files = dropped;
+  // Whichever was given last is opened, and the other is emptied to show it.
+  text.oninput = () => {
+    picker.value = "";
+  };
+  picker.onchange = () => {
+    if (picker.files?.length) text.value = "";
+  };
   const form = select(
     [
       ["", "Find out from the content"],
@@ -55,15 +67,13 @@ export async function openFileDialog(dropped) {
 /** A dropped file goes through the dialog, so that an ambiguous one can be given its format there. */
 export function acceptDrops() {
   addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
+  addEventListener("drop", async (event) => {
     const files = event.dataTransfer?.files;
     if (!files?.length) return;
     event.preventDefault();
     if (files.length > 1) return toast("Drop one file at a time.");
     document.querySelector("dialog")?.close();
-    openFileDialog(files).then(
-      (dialog) => dialog.querySelector("form")?.requestSubmit(),
-      (error) => toast(messageOf(error)),
-    );
+    const dialog = await openFileDialog(files);
+    dialog.querySelector("form")?.requestSubmit();
   });
 }

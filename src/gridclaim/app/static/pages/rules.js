@@ -10,6 +10,7 @@ const COMMON_KEYS = [
   ["H", "Hint"],
   ["R, N", "Restart, new game"],
   ["V", "Review, after the game"],
+  ["PgUp, PgDn", "Step through a review. Off the board, so do left and right"],
   ["+, −", "Zoom"],
 ];
 

@@ -1,5 +1,6 @@
 // A game with friends: inviting, taking a seat, and allowing a takeback.
 import { badge } from "../boards/emblems.js";
+import { speak } from "../lib/announce.js";
 import { get } from "../lib/api.js";
 import { confirm, openDialog, openForm } from "../lib/dialog.js";
 import { h, refill } from "../lib/dom.js";
@@ -11,24 +12,23 @@ import { counted } from "../lib/words.js";
 import { colorSelect, nameInput } from "./seat-fields.js";
 
 export class Friends {
-  #hasGreeted = false;
+  /** @type {GameState | null} */
+  #last = null;
+  /** @type {Set<number>} The seats that this page has asked to free. */
+  #vacating = new Set();
   /** @type {HTMLDialogElement | null} */
   #greeting = null;
   /** @type {AbortController | null} */
   #question = null;
-  /** @type {number[]} */
-  #open = [];
   #roster = h("div", { class: "roster" });
 
   /**
    * @param {Session} session
-   * @param {(command: object) => Promise<void>} ask fails with the server's reason
-   * @param {(command: object) => void} send
+   * @param {(command: Command) => Promise<void>} ask fails with the server's reason
    */
-  constructor(session, ask, send) {
+  constructor(session, ask) {
     this.session = session;
     this.ask = ask;
-    this.send = send;
   }
 
   /**
@@ -36,15 +36,22 @@ export class Friends {
    * @param {RoomState} room
    */
   update(state, room) {
-    this.#open = room.open;
-    if (!this.#hasGreeted && room.open.length && !state.board.over) {
+    const before = this.#last;
+    this.#last = state;
+    if (before) this.#tellChanges(before, state);
+    if (!before && room.open.length && !state.board.over) {
       if (!state.mine.length) this.#offerSeat(state, room.open[0]);
       else if (this.session.host && !state.board.played) this.#greeting = this.openInvitation(room);
     }
-    this.#hasGreeted = true;
     if (!room.open.length) this.#greeting?.close();
     refill(this.#roster, [state.seats, state.mine, state.board.over, room], () => this.#people(state, room));
     this.#askAboutTakeback(state, room.takeback);
+  }
+
+  /** @param {number} seat */
+  vacate(seat) {
+    this.#vacating.add(seat);
+    return this.ask({ do: "vacate", seat }).finally(() => this.#vacating.delete(seat));
   }
 
   /** @param {RoomState} room */
@@ -59,6 +66,25 @@ export class Friends {
       this.#roster,
     ];
     return openDialog("Invite friends", h("div", { class: "dialog-body" }, body));
+  }
+
+  /**
+   * @param {GameState} before
+   * @param {GameState} state
+   */
+  #tellChanges(before, { mine, room }) {
+    if (room?.rematch && !before.room?.rematch) speak("The next game has begun.");
+    if (before.mine.every((seat) => mine.includes(seat) || this.#vacating.has(seat))) return;
+    const detail = mine.length ? "You still have a seat in this game." : "You are now watching this game.";
+    const dialog = openDialog(
+      "Your seat was freed",
+      h("p", { class: "dialog-body" }, detail),
+      h(
+        "div",
+        { class: "dialog-actions" },
+        button("OK", () => dialog.close(), "primary"),
+      ),
+    );
   }
 
   /**
@@ -79,7 +105,7 @@ export class Friends {
           h("span", { class: "muted" }, level ? `level ${level}` : status),
         ],
         isOpen && !state.board.over && button("Sit here", () => this.#offerSeat(state, seat)),
-        mayFree && button(isMine ? "Stand up" : "Free the seat", () => this.send({ do: "vacate", seat })),
+        mayFree && button(isMine ? "Stand up" : "Free the seat", () => this.vacate(seat)),
       );
     });
     return [
@@ -105,7 +131,8 @@ export class Friends {
     const fields = h("div", { class: "row" }, field("Your name", name), field("Your colour", color));
     const dialog = openForm("Join the game", fields, "Take a seat", async () => {
       // Friends who scan the code together are offered the same seat, so the later ones get the next.
-      const next = this.#open.includes(seat) ? seat : (this.#open[0] ?? seat);
+      const open = this.#last?.room?.open ?? [];
+      const next = open.includes(seat) ? seat : (open[0] ?? seat);
       const wish = color.value === seats[seat].color ? "" : color.value;
       await this.ask({ do: "sit", seat: next, name: name.value, color: wish });
       remember("name", name.value);
@@ -126,7 +153,12 @@ export class Friends {
       const { signal } = this.#question;
       const detail = `${seats[takeback.seat].name} would like to take their last move back.`;
       const allow = await confirm("Allow a takeback?", detail, "Allow", "Play on", signal);
-      if (!signal.aborted) this.send({ do: "answer", allow });
+      if (signal.aborted) return;
+      await this.ask({ do: "answer", allow }).catch((error) => {
+        // The answer never arrived, so the next state asks again.
+        this.#question = null;
+        throw error;
+      });
     }
   }
 }

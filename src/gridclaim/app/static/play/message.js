@@ -4,12 +4,16 @@ import { GETTING_READY } from "../lib/words.js";
 /**
  * @param {Game} game
  * @param {GameState} state
+ * @param {boolean} isOnline
  * @returns {Message}
  */
-export function playMessage(game, state) {
-  const { board, result, hint, busy, gettingReady } = state;
+export function playMessage(game, state, isOnline) {
+  const { board, result, hint, busy, gettingReady, room, seats } = state;
   const isAsking = busy.includes("hint") || busy.includes("solution");
+  if (room?.takeback && isOnline)
+    return ["turn", `${seats[room.takeback.seat].name} asks to take a move back.`];
   if (result) return ["result", result];
+  if (!isOnline) return ["bad", "The connection is down. Play goes on when it is back."];
   if (hint) return ["plain", "Try ", game.moveName(board, hint.move), `. ${hint.reason}`];
   if (gettingReady && (isAsking || busy.includes("computer"))) return ["plain", GETTING_READY];
   return isAsking ? ["plain", "Thinking…"] : game.message(state);
@@ -17,13 +21,15 @@ export function playMessage(game, state) {
 
 /**
  * @param {Game} game
+ * @param {GameState} state
  * @param {Board} board
  * @param {Grade | undefined} grade of the move that came next
  * @returns {Message}
  */
-export function reviewMessage(game, board, grade) {
+export function reviewMessage(game, { seats }, board, grade) {
   if (!grade) return ["plain", placeWords(board)];
-  const opening = [`Move ${grade.number} was `, game.moveName(board, grade.move)];
+  const by = seats.length > 1 ? `, by ${seats[grade.player].name},` : "";
+  const opening = [`Move ${grade.number}${by} was `, game.moveName(board, grade.move)];
   if (!grade.loss) return ["plain", opening, grade.proved ? ": a best move." : ": nothing better was found."];
   const better = grade.better && [" Better: ", game.moveName(board, grade.better)];
   return ["plain", opening, `. ${grade.comment}.`, better];

@@ -1,12 +1,10 @@
 // A game's page: its socket, and what each message does.
-import { toast } from "../lib/announce.js";
-import { messageOf } from "../lib/api.js";
+import { complain } from "../lib/announce.js";
 import { Connection } from "../lib/connection.js";
 import { fill, set } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
 import { iconButton } from "../lib/icons.js";
 import { onKeys } from "../lib/keys.js";
-import { playSound } from "../lib/sound.js";
 import { openRules } from "../pages/rules.js";
 import { Friends } from "./friends.js";
 import { GameScreen } from "./screen.js";
@@ -24,18 +22,17 @@ export function show(shell, id) {
   let isFreshSocket = true;
   const connection = new Connection(`/api/games/${id}/socket${location.search}`, receive, (status) => {
     isFreshSocket = true;
+    if (status === "lost") screen?.disconnect();
     shell.showConnection(status, Boolean(screen?.state.room));
   });
-  const friends = new Friends(shell.session, ask, send);
+  const friends = new Friends(shell.session, ask);
 
-  /** @param {object} command */
+  /** @param {Command} command */
   function ask(command) {
-    return connection.ask(() => ({ ...command, revision: screen?.state.revision }));
-  }
-
-  /** @param {object} command */
-  function send(command) {
-    ask(command).catch(complain);
+    return connection.ask(() => {
+      const fields = typeof command === "function" ? command() : command;
+      return fields && { ...fields, revision: screen?.state.revision };
+    });
   }
 
   /** @param {Json} message */
@@ -66,11 +63,12 @@ export function show(shell, id) {
    * @param {GameState} state
    */
   function update(screen, state) {
+    const before = screen.state;
     screen.update(state);
     shell.warn(state.warning);
     shell.showConnection(connection.status, Boolean(state.room));
     if (state.room) friends.update(state, state.room);
-    if (isFreshSocket) screen.game.connected?.(screen);
+    if (isFreshSocket) screen.resume(before);
     isFreshSocket = false;
   }
 
@@ -79,7 +77,7 @@ export function show(shell, id) {
    * @param {GameState} state
    */
   function build(game, state) {
-    const built = new GameScreen(game, state, shell.session, ask, send);
+    const built = new GameScreen(game, state, shell.session, ask);
     shell.setTitle(game.heading?.(state) ?? game.title);
     fill(set(shell.main, { class: `play-page fitted ${game.name}` }), built.elements);
     fill(
@@ -92,7 +90,7 @@ export function show(shell, id) {
         ),
       shell.session.host &&
         (!state.room || innerWidth > 420) &&
-        iconButton("share", "Share", () => openShare(game, built.state).catch(complain)),
+        iconButton("share", "Share", () => openShare(game, built.state)),
       iconButton("help", "How to play", () => openRules(game)),
     );
     onKeys(
@@ -103,13 +101,8 @@ export function show(shell, id) {
   }
 
   shell.whenStopped = () => connection.close();
-  shell.beforeLeaving = async () => {
-    await Promise.allSettled(screen?.state.mine.map((seat) => ask({ do: "vacate", seat })) ?? []);
-  };
-}
-
-/** @param {unknown} problem */
-function complain(problem) {
-  toast(messageOf(problem));
-  playSound("refuse");
+  shell.offerExit({
+    hasSeat: () => Boolean(screen?.state.mine.length),
+    leave: () => Promise.all(screen?.state.mine.map((seat) => friends.vacate(seat)) ?? []),
+  });
 }

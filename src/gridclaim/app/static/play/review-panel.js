@@ -3,6 +3,7 @@ import { badge } from "../boards/emblems.js";
 import { h, refill, set } from "../lib/dom.js";
 import { button, iconButton } from "../lib/icons.js";
 import { clamp } from "../lib/numbers.js";
+import { nextGameLink } from "./next-game.js";
 import { reviewGraph } from "./review-graph.js";
 
 export class ReviewPanel {
@@ -12,6 +13,7 @@ export class ReviewPanel {
   #hasJumped = false;
   #verdict = h("p", { class: "verdict", role: "status" });
   #graph = h("div");
+  #nextGame = h("span", { class: "next-game" });
   #slips = h("ul", { class: "slips" });
   #place = h("span", { class: "place" });
 
@@ -22,7 +24,9 @@ export class ReviewPanel {
   constructor(game, actions) {
     this.game = game;
     this.actions = actions;
-    this.retry = button("Retry from here", () => actions.retry(this.at), "primary");
+    this.retryNote = h("p", { class: "retry-note", id: "retry-note" }, game.review.retryNote);
+    this.retry = button("Retry from here", () => this.at < this.#last && actions.retry(this.at), "primary");
+    set(this.retry, { "aria-describedby": this.retryNote.id });
     const steps = [
       iconButton("back", "Previous move", () => this.step(-1)),
       this.#place,
@@ -30,14 +34,16 @@ export class ReviewPanel {
     ];
     this.element = h(
       "section",
-      { class: "review", "aria-label": "Review", hidden: true },
+      { class: "review", "aria-label": "Review", tabindex: -1, hidden: true },
       h(
         "div",
         { class: "review-bar" },
         steps,
         this.retry,
+        this.#nextGame,
         iconButton("close", "Close the review", actions.close),
       ),
+      this.retryNote,
       h(
         "div",
         { class: "review-body", tabindex: 0, role: "group", "aria-label": "Grades" },
@@ -55,6 +61,7 @@ export class ReviewPanel {
   /** @param {number} played */
   open(played) {
     this.element.hidden = false;
+    this.element.focus({ preventScroll: true });
     this.#hasJumped = false;
     this.at = this.#last = played;
   }
@@ -64,16 +71,23 @@ export class ReviewPanel {
     this.#go(this.at + by);
   }
 
-  /** @param {GameState} state */
-  update(state) {
-    const { review } = state;
+  /**
+   * @param {GameState} state
+   * @param {boolean} isOnline
+   */
+  update(state, isOnline) {
+    const { review, room } = state;
     if (review && !this.#hasJumped) {
       const first = review.turning_point ?? review.grades.find((grade) => grade.loss)?.number;
       this.#go(first ? first - 1 : this.at);
     }
     this.#place.textContent = `${this.at} / ${this.#last}`;
-    set(this.retry, { hidden: Boolean(state.room), disabled: this.at === this.#last });
-    const verdict = review?.verdict ?? progress(state);
+    set(this.retry, { hidden: Boolean(room), "aria-disabled": this.at === this.#last && "true" });
+    this.retryNote.hidden = Boolean(room);
+    refill(this.#nextGame, room?.rematch ?? null, () => room?.rematch && nextGameLink(room));
+    const verdict =
+      review?.verdict ??
+      (isOnline ? progress(state) : "The connection is down. The review goes on when it is back.");
     refill(this.#verdict, verdict, () => verdict);
     refill(
       this.#graph,
@@ -108,6 +122,8 @@ export class ReviewPanel {
    */
   #slip(grade, { board, seats, review }) {
     const move = (/** @type {string} */ name) => this.game.moveName(board, name);
+    const { name, color } = seats[grade.player];
+    const hasRivals = seats.length > 1;
     const notes = [
       grade.comment,
       this.game.review.cost?.(grade),
@@ -115,11 +131,17 @@ export class ReviewPanel {
     ];
     const content = [
       h("span", { class: "number" }, `${grade.number}.`),
-      seats.length > 1 && badge(grade.player, seats[grade.player].color),
+      hasRivals && badge(grade.player, color),
       h(
         "span",
         { class: "what" },
-        h("span", {}, move(grade.move), grade.better && [" better: ", move(grade.better)]),
+        h(
+          "span",
+          {},
+          hasRivals && [h("bdi", {}, name), ": "],
+          move(grade.move),
+          grade.better && [" better: ", move(grade.better)],
+        ),
         h("small", {}, notes.filter(Boolean).join("; ")),
       ),
       h("span", { class: "tag", "data-proved": grade.proved }, grade.proved ? "proved" : "estimate"),

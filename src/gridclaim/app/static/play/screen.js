@@ -1,11 +1,13 @@
 // The game's page, drawn from the server's state. It keeps no game state of its own.
 import { Playfield } from "../boards/playfield.js";
 import { speak } from "../lib/announce.js";
-import { fillIfChanged, h, ignoreTaps, refill, set } from "../lib/dom.js";
+import { fill, fillIfChanged, h, ignoreTaps, refill, set } from "../lib/dom.js";
+import { focusKeeper } from "../lib/focus.js";
 import { button } from "../lib/icons.js";
 import { playSound } from "../lib/sound.js";
 import { Toolbar } from "../lib/toolbar.js";
 import { placeWords, playMessage, reviewMessage } from "./message.js";
+import { nextGameLink } from "./next-game.js";
 import { ReviewPanel } from "./review-panel.js";
 import { Stopwatch } from "./stopwatch.js";
 
@@ -16,35 +18,37 @@ export class GameScreen {
   #ending = h("div", { class: "ending" });
   /** @type {Board | null} The past position on show in the review. */
   #looked = null;
+  #isOnline = true;
+  #deck = h("div", { class: "deck" });
+  #keepFocus;
 
   /**
    * @param {Game} game
    * @param {GameState} state
    * @param {Session} session
-   * @param {(command: object) => Promise<void>} ask fails with the server's reason
-   * @param {(command: object) => void} send
+   * @param {(command: Command) => Promise<void>} ask fails with the server's reason
    */
-  constructor(game, state, session, ask, send) {
+  constructor(game, state, session, ask) {
     this.game = game;
     this.state = state;
     this.session = session;
     this.ask = ask;
-    this.send = send;
+    this.send = (/** @type {Command} */ command) => void ask(command);
     this.playfield = new Playfield(game, state.board, (move) => this.play(move));
     this.picture = this.playfield.picture;
     this.review = new ReviewPanel(game, {
-      look: (played) => send({ do: "look", played }),
+      look: (played) => this.send({ do: "look", played }),
       retry: (played) => {
         // At once, so that moves made before the server answers are queued and not swallowed.
-        this.review.element.hidden = true;
-        send({ do: "retry", played });
+        this.#closeReview();
+        this.send({ do: "retry", played });
       },
       close: () => this.#closeReview(),
     });
     this.controls = game.controls?.(this);
     this.toolbar = new Toolbar(game.tools(this));
     this.playfield.element.append(...(this.controls?.overBoard ?? []));
-    const deck = h("div", { class: "deck" }, this.controls?.underBoard, this.#ending, this.toolbar.element);
+    fill(this.#deck, this.controls?.underBoard, this.#ending, this.toolbar.element);
     const strip = h(
       "div",
       { class: "strip", "data-seats": state.seats.length },
@@ -52,9 +56,15 @@ export class GameScreen {
       this.#stopwatch.element,
     );
     this.elements = [
-      h("div", { class: "play-area" }, strip, this.playfield.element, this.#message, deck),
+      h("div", { class: "play-area" }, strip, this.playfield.element, this.#message, this.#deck),
       this.review.element,
     ];
+    this.#keepFocus = focusKeeper(this.elements);
+    // Panning the board must not take the arrow keys from the review.
+    this.playfield.surface.addEventListener(
+      "pointerup",
+      () => this.review.isOpen && this.review.element.focus(),
+    );
   }
 
   get isReviewing() {
@@ -67,8 +77,31 @@ export class GameScreen {
     if (state.revision !== this.state.revision) this.review.element.hidden = true;
     if (state.board.over && !this.state.board.over) ignoreTaps(this.#ending);
     this.state = state;
+    this.#isOnline = true;
     this.#stopwatch.set(state.seconds, state.clockRuns);
     this.draw();
+  }
+
+  disconnect() {
+    this.#isOnline = false;
+    this.#stopwatch.blankIfRunning();
+    this.draw();
+  }
+
+  /**
+   * Ask a new socket for what the old one was showing or waiting for.
+   * @param {GameState} last the old one's last state
+   */
+  resume(last) {
+    const { state } = this;
+    const before = last.revision === state.revision ? last : state;
+    const hasHint = (/** @type {GameState} */ { hint, busy }) => hint || busy.includes("hint");
+    if (this.review.isOpen) {
+      this.#askForGrades();
+      this.send({ do: "look", played: this.review.at });
+    }
+    if (hasHint(before) && !hasHint(state)) this.send({ do: "hint" });
+    this.game.resume?.(this, before);
   }
 
   /** @param {Board} board */
@@ -80,20 +113,27 @@ export class GameScreen {
 
   draw() {
     const { game, state, review } = this;
-    if (review.isOpen) review.update(state);
+    if (review.isOpen) review.update(state, this.#isOnline);
     else this.#looked = null;
     const board = this.#looked ?? state.board;
     const grade = state.review?.grades[board.played];
     const marks = review.isOpen
       ? { seats: state.seats, hint: grade?.better, mistake: grade?.loss ? grade.move : null }
       : game.marks(state);
-    this.picture.draw(board, marks);
+    this.playfield.draw(board, marks);
     fillIfChanged(this.#figures, game.strip(board, state));
-    const [tone, ...words] = review.isOpen ? reviewMessage(game, board, grade) : playMessage(game, state);
-    fillIfChanged(set(this.#message, { "data-tone": tone }), h("span", {}, words));
+    const [tone, ...words] = review.isOpen
+      ? reviewMessage(game, state, board, grade)
+      : playMessage(game, state, this.#isOnline);
+    const footnote = !review.isOpen && this.#isOnline && game.footnote?.(state);
+    fillIfChanged(
+      set(this.#message, { "data-tone": tone }),
+      h("span", {}, words, footnote && h("span", { class: "footnote" }, ` ${footnote}`)),
+    );
     this.controls?.update(board, marks);
     refill(this.#ending, [state.board.over, state.room?.rematch, state.mine], () => this.#endingButtons());
     this.toolbar.update(state);
+    this.#keepFocus(review.isOpen ? review.element : this.playfield.surface);
   }
 
   /**
@@ -101,12 +141,7 @@ export class GameScreen {
    * @param {string} key
    */
   press(key) {
-    if (this.review.isOpen) {
-      if (key === "Escape") this.#closeReview();
-      else if (key === "ArrowLeft" || key === "ArrowRight") this.review.step(key === "ArrowLeft" ? -1 : 1);
-      else return this.toolbar.press(key);
-      return true;
-    }
+    if (this.review.isOpen) return this.#pressInReview(key);
     if (key.toLowerCase() === "v" && this.state.board.over) {
       this.openReview();
       return true;
@@ -121,12 +156,32 @@ export class GameScreen {
 
   openReview() {
     this.review.open(this.state.board.played);
-    if (this.state.seats.length <= 2) this.send({ do: "review" });
+    this.#askForGrades();
     this.draw();
+  }
+
+  #askForGrades() {
+    if (this.state.seats.length <= 2) this.send({ do: "review" });
+  }
+
+  /**
+   * The arrows step through the game, except on the board, where they explore the position.
+   * @param {string} key
+   */
+  #pressInReview(key) {
+    const arrows = document.activeElement === this.playfield.surface ? {} : { ArrowLeft: -1, ArrowRight: 1 };
+    /** @type {Record<string, number | undefined>} */
+    const steps = { PageUp: -1, PageDown: 1, ...arrows };
+    const step = steps[key];
+    if (step) this.review.step(step);
+    else if (key === "Escape") this.#closeReview();
+    else return this.playfield.press(key) || this.toolbar.press(key);
+    return true;
   }
 
   #closeReview() {
     this.review.element.hidden = true;
+    for (const element of [this.playfield.element, this.#deck]) ignoreTaps(element);
     this.draw();
   }
 
@@ -147,11 +202,7 @@ export class GameScreen {
   #endingButtons() {
     const { board, room, mine } = this.state;
     const review = board.over && button("Review", () => this.openReview());
-    if (room?.rematch)
-      return [
-        review,
-        button("Join the next game", `/play/${room.rematch}${new URL(room.link).search}`, "primary"),
-      ];
+    if (room?.rematch) return [review, nextGameLink(room)];
     const mayAsk = board.over && (!room || mine.length > 0);
     return [review, mayAsk && button(this.game.again, () => this.send({ do: "rematch" }), "primary")];
   }

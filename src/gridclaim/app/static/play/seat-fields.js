@@ -1,6 +1,6 @@
 // Choosing a name and a colour, in a new game or on joining one.
 import { fill, h, set } from "../lib/dom.js";
-import { select } from "../lib/fields.js";
+import { options, select } from "../lib/fields.js";
 import { capital } from "../lib/words.js";
 
 /** @typedef {Seat & {friend?: boolean}} SeatChoice */
@@ -33,53 +33,109 @@ export function colorSelect(label, colors, chosen) {
   return set(choice, { class: "color", "aria-label": label, "data-color": chosen, onchange });
 }
 
-/**
- * Fills the list, and returns a function that reads it.
- * @param {HTMLElement} list
- * @param {Choices} choices
- * @param {SeatChoice[]} seats
- * @param {boolean} [withFriends]
- * @returns {() => SeatChoice[]}
- */
-export function seatRows(list, { playerColors, most }, seats, withFriends = true) {
-  const top = seats.length > 2 ? most.levelBeyondTwo : most.level;
-  /** @type {[string, string][]} */
-  const kinds = [["person", "Person"]];
-  if (withFriends) kinds.push(["friend", "Friend, by link"]);
-  for (let level = 1; level <= top; level++) kinds.push([String(level), `Computer ${level}`]);
-  const rows = seats.map((seat, index) => {
-    const player = `Player ${index + 1}`;
-    const kind = select(
-      kinds,
-      seat.level ? String(Math.min(seat.level, top)) : seat.friend ? "friend" : "person",
-    );
-    const color = colorSelect(`${player} colour`, playerColors, seat.color);
-    return {
-      kind: set(kind, { "aria-label": player }),
-      name: nameInput(`${player} name`, seat.name),
-      color,
-      had: seat.color,
-    };
-  });
-  for (const row of rows) {
-    // Taking another player's colour gives them yours, so no two can ever match.
-    row.color.addEventListener("change", () => {
-      const other = rows.find((each) => each !== row && each.color.value === row.color.value);
-      if (other) other.color.dataset.color = other.color.value = other.had = row.had;
-      row.had = row.color.value;
-    });
+/** Who plays each seat. A seat that is taken away and brought back is as it was. */
+export class SeatList {
+  element = h("div", { class: "seat-list" });
+  /** @type {SeatRow[]} */
+  #rows = [];
+  #count = 0;
+
+  /**
+   * @param {Choices} choices
+   * @param {SeatChoice[]} seats
+   * @param {boolean} withFriends
+   */
+  constructor(choices, seats, withFriends) {
+    this.choices = choices;
+    this.withFriends = withFriends;
+    for (const seat of seats) this.#add(seat);
+    this.setCount(seats.length);
   }
-  fill(
-    list,
-    rows.map(({ kind, name, color }) => [kind, name, color]),
-  );
-  return () =>
-    rows.map(({ kind, name, color }) => ({
-      name: name.value,
-      color: color.value,
-      level: Number(kind.value) || null,
-      friend: kind.value === "friend",
-    }));
+
+  /** @param {number} count */
+  setCount(count) {
+    const { playerColors, most } = this.choices;
+    while (this.#rows.length < count) {
+      const [color] = playerColors.filter((each) => this.#rows.every((row) => row.color !== each));
+      this.#add({ name: "", color, level: null });
+    }
+    this.#count = count;
+    const shown = this.#rows.slice(0, count);
+    for (const row of shown) row.offer(count > 2 ? most.levelBeyondTwo : most.level, this.withFriends);
+    fill(
+      this.element,
+      shown.map(({ elements }) => elements),
+    );
+  }
+
+  read() {
+    return this.#rows.slice(0, this.#count).map((row) => row.read());
+  }
+
+  /** @param {SeatChoice} seat */
+  #add(seat) {
+    // Taking another player's colour gives them yours, so no two can ever match.
+    const row = new SeatRow(`Player ${this.#rows.length + 1}`, seat, this.choices.playerColors, (color) => {
+      this.#rows.find((other) => other.color === color)?.paint(row.color);
+      row.paint(color);
+    });
+    this.#rows.push(row);
+  }
+}
+
+class SeatRow {
+  /** Who was chosen, even if that is a level that this many players cannot have. */
+  #wish;
+  #kind;
+  #name;
+  #colors;
+
+  /**
+   * @param {string} label
+   * @param {SeatChoice} seat
+   * @param {string[]} colors
+   * @param {(color: string) => void} onColor
+   */
+  constructor(label, { name, color, level, friend }, colors, onColor) {
+    this.color = color;
+    this.#wish = level ? String(level) : friend ? "friend" : "person";
+    this.#kind = h("select", { "aria-label": label });
+    this.#kind.onchange = () => {
+      this.#wish = this.#kind.value;
+    };
+    this.#name = nameInput(`${label} name`, name);
+    this.#colors = colorSelect(`${label} colour`, colors, color);
+    this.#colors.onchange = () => onColor(this.#colors.value);
+    this.elements = [this.#kind, this.#name, this.#colors];
+  }
+
+  /**
+   * @param {number} topLevel
+   * @param {boolean} withFriends
+   */
+  offer(topLevel, withFriends) {
+    /** @type {[string, string][]} */
+    const kinds = [["person", "Person"]];
+    if (withFriends) kinds.push(["friend", "Friend, by link"]);
+    for (let level = 1; level <= topLevel; level++) kinds.push([String(level), `Computer ${level}`]);
+    fill(this.#kind, options(kinds, Number(this.#wish) > topLevel ? String(topLevel) : this.#wish));
+  }
+
+  /** @param {string} color */
+  paint(color) {
+    this.color = this.#colors.value = this.#colors.dataset.color = color;
+  }
+
+  /** @returns {SeatChoice} */
+  read() {
+    const kind = this.#kind.value;
+    return {
+      name: this.#name.value,
+      color: this.color,
+      level: Number(kind) || null,
+      friend: kind === "friend",
+    };
+  }
 }
 
 /**

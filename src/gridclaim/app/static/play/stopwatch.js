@@ -4,7 +4,8 @@ import { clockTime } from "../lib/words.js";
 /** The server keeps the time; this only counts on from its last word. */
 export class Stopwatch {
   element = h("span", { class: "stopwatch", role: "timer", "aria-label": "Time played" });
-  #seconds = 0;
+  /** @type {number | null} */
+  #seconds = null;
   /** @type {number | null} */
   #since = null;
 
@@ -22,10 +23,15 @@ export class Stopwatch {
     this.#show();
   }
 
+  /** Without the server, nobody knows whether its time runs on, stands, or goes back to the last save. */
+  blankIfRunning() {
+    if (this.#since !== null) this.#seconds = null;
+    this.#show();
+  }
+
   #show() {
-    const text = clockTime(
-      this.#seconds + (this.#since === null ? 0 : (performance.now() - this.#since) / 1000),
-    );
+    const elapsed = this.#since === null ? 0 : (performance.now() - this.#since) / 1000;
+    const text = this.#seconds === null ? "–:––" : clockTime(this.#seconds + elapsed);
     if (this.element.textContent !== text) this.element.textContent = text;
   }
 }

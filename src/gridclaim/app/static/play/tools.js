@@ -1,9 +1,8 @@
 // The commands under the board that any game may have. Each game picks from them, and adds its own.
 import { get } from "../lib/api.js";
 import { confirm, openForm } from "../lib/dialog.js";
-import { h } from "../lib/dom.js";
 import { openNewGame } from "./new-game.js";
-import { asChosen, seatRows } from "./seat-fields.js";
+import { asChosen, SeatList } from "./seat-fields.js";
 
 /**
  * @param {ScreenOf<Board>} screen
@@ -73,7 +72,6 @@ async function restart({ state, send }) {
  * @param {ScreenOf<Board>} screen
  */
 async function openPlayers({ state, ask }) {
-  const list = h("div", { class: "seat-list" });
-  const read = seatRows(list, await get("/api/choices"), asChosen(state.seats), false);
-  openForm("Players", list, "Play", () => ask({ do: "seats", seats: read() }));
+  const list = new SeatList(await get("/api/choices"), asChosen(state.seats), false);
+  openForm("Players", list.element, "Play", () => ask({ do: "seats", seats: list.read() }));
 }

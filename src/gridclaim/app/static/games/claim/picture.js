@@ -1,15 +1,18 @@
 // A board of Dots or Boxes. Only what has changed is drawn again, so each new mark animates once.
 
-import { columnName } from "../../boards/coordinates.js";
 import { emblem } from "../../boards/emblems.js";
 import { fill, refill, set, svg } from "../../lib/dom.js";
 import { recall } from "../../lib/preferences.js";
+import { label, upTo } from "./drawing.js";
 import { ClaimGeometry } from "./geometry.js";
+import { RULER_MARGIN, Rulers } from "./rulers.js";
 
 /** @typedef {Marks & {overlay?: Overlay}} ClaimMarks */
 
 export class ClaimPicture {
   firstSpot = 0;
+  /** The least target that WCAG allows a finger. */
+  leastUnitPx = 24;
   #squares = svg("g");
   #overlay = svg("g", { class: "overlay" });
   #recent = svg("g", { class: "recent" });
@@ -32,7 +35,8 @@ export class ClaimPicture {
     this.board = board;
     this.geometry = new ClaimGeometry(board);
     const { rows, cols } = board;
-    const margin = hasCoordinates ? 0.62 : 0.3;
+    this.rulers = hasCoordinates ? new Rulers(board) : null;
+    const margin = hasCoordinates ? RULER_MARGIN : 0.3;
     // A tiny board keeps a sensible scale rather than filling the screen with four dots.
     const [width, height] = [cols, rows].map((side) => Math.max(side, 2) + 2 * margin);
     const dots = svg("path", { class: "pegs", d: everyDot(rows, cols) });
@@ -43,12 +47,12 @@ export class ClaimPicture {
         viewBox: [(cols - width) / 2, (rows - height) / 2, width, height].join(" "),
         "aria-hidden": "true",
       },
-      hasCoordinates && coordinates(rows, cols),
       svg("path", { class: "guides", d: guides(rows, cols) }),
-      [this.#squares, this.#overlay, this.#recent, this.#lines],
+      [this.#overlay, this.#squares, this.#recent, this.#lines],
       this.geometry.isDots
         ? [dots, this.#sites, this.#advice, this.#pointer]
         : [this.#sites, this.#advice, this.#pointer, dots],
+      this.rulers?.element,
     );
   }
 
@@ -87,12 +91,14 @@ export class ClaimPicture {
     });
     const recentColor = this.#colorOf(board.sites[board.last[0]]);
     refill(this.#recent, [board.last, recentColor], () =>
-      board.last.map((site) => set(this.#stroke(site, "halo"), { "data-color": recentColor })),
+      board.last.map((site) =>
+        set(this.#outline(site, "halo", this.#radius + 0.1), { "data-color": recentColor }),
+      ),
     );
     refill(this.#overlay, marks.overlay ?? null, () => marks.overlay && this.#coaching(marks.overlay));
     refill(this.#advice, [marks.hint, marks.mistake], () => [
-      this.#named(marks.mistake, "mistake"),
-      this.#named(marks.hint, "hint"),
+      this.#mistake(this.#siteOf(marks.mistake)),
+      this.#hint(this.#siteOf(marks.hint)),
     ]);
     this.point(...this.#pointed);
   }
@@ -106,16 +112,26 @@ export class ClaimPicture {
     if (site === null) return void fill(this.#pointer);
     const isOpen = this.#marks.playable && this.board.sites[site] === ".";
     const ghost =
-      isOpen && set(this.#stroke(site, "ghost"), { "data-color": this.#colorOf(String(this.board.turn)) });
-    const { x1, y1, x2, y2 } = this.geometry.ends(site);
-    const pad = this.geometry.isDots ? 0.3 : 0.16;
-    const frame = { x: x1 - pad, y: y1 - pad, width: x2 - x1 + 2 * pad, height: y2 - y1 + 2 * pad, rx: pad };
-    fill(this.#pointer, ghost, byKeys && svg("rect", { class: "cursor", ...frame }));
+      isOpen &&
+      set(this.#outline(site, "ghost", this.#radius), {
+        "data-color": this.#colorOf(String(this.board.turn)),
+      });
+    fill(this.#pointer, ghost, byKeys && this.#outline(site, "cursor", this.#radius + 0.12));
+  }
+
+  spotToShow() {
+    const { hint, mistake } = this.#marks;
+    return this.#siteOf(hint) ?? this.#siteOf(mistake) ?? this.board.last.at(-1) ?? null;
+  }
+
+  /** @param {Point} corner */
+  follow(corner) {
+    this.rulers?.follow(corner);
   }
 
   /** @param {Point} point */
   spotAt(point) {
-    return this.geometry.nearest(point);
+    return this.rulers?.cover(point) ? null : this.geometry.nearest(point);
   }
 
   /** @param {number} site */
@@ -142,7 +158,15 @@ export class ClaimPicture {
     const owner = this.board.sites[site];
     const name = this.#marks.seats[Number(owner)]?.name;
     const free = this.#marks.overlay?.safe.includes(site) ? "free and safe" : "free";
-    return `${this.moveAt(site)}: ${owner === "." ? free : name ? `taken by ${name}` : "taken"}`;
+    const move = this.moveAt(site);
+    const advice =
+      move === this.#marks.hint ? ", advised" : move === this.#marks.mistake ? ", the mistake" : "";
+    return `${move}: ${owner === "." ? free : name ? `taken by ${name}` : "taken"}${advice}`;
+  }
+
+  /** Half the width of a taken site. */
+  get #radius() {
+    return this.geometry.isDots ? 0.17 : 0.055;
   }
 
   /** @param {string | undefined} owner */
@@ -164,12 +188,39 @@ export class ClaimPicture {
   }
 
   /**
-   * @param {string | null | undefined} move
+   * The shape of a site, hollow: a ring round a dot, or a capsule round an edge.
+   * @param {number} site
    * @param {string} kind
+   * @param {number} radius
    */
-  #named(move, kind) {
+  #outline(site, kind, radius) {
+    const { x1, y1, x2, y2 } = this.geometry.ends(site);
+    const [width, height] = [x2 - x1 + 2 * radius, y2 - y1 + 2 * radius];
+    const frame = { x: x1 - radius, y: y1 - radius, width, height, rx: radius };
+    return svg("rect", { class: kind, ...frame, "data-site": this.moveAt(site) });
+  }
+
+  /** @param {string | null | undefined} move */
+  #siteOf(move) {
     const site = move ? [...this.board.sites].findIndex((_, each) => this.moveAt(each) === move) : -1;
-    return site >= 0 && this.#stroke(site, kind);
+    return site < 0 ? null : site;
+  }
+
+  /**
+   * Dotted, so that it cannot pass for a move: along an edge, or round a dot.
+   * @param {number | null} site
+   */
+  #hint(site) {
+    if (site === null) return null;
+    return this.geometry.isDots ? this.#outline(site, "hint", 0.28) : this.#stroke(site, "hint");
+  }
+
+  /** @param {number | null} site */
+  #mistake(site) {
+    if (site === null) return null;
+    const { x, y } = this.centreOf(site);
+    const cross = `M${x - 0.15} ${y - 0.15}l.3.3m0-.3l-.3.3`;
+    return svg("path", { class: "mistake", d: cross, "data-site": this.moveAt(site) });
   }
 
   /**
@@ -180,7 +231,13 @@ export class ClaimPicture {
     const { x, y } = this.centreOf(site);
     const shape =
       this.geometry.isDots && owner !== "*" && recall("symbols", false) && emblem(Number(owner), x, y, 0.1);
-    return svg("g", { "data-color": this.#colorOf(owner) }, this.#stroke(site, "site"), shape);
+    return svg(
+      "g",
+      { "data-color": this.#colorOf(owner) },
+      this.#stroke(site, "rim"),
+      this.#stroke(site, "site"),
+      shape,
+    );
   }
 
   /** @param {number} dot */
@@ -234,7 +291,13 @@ export class ClaimPicture {
       const d = `M${centres.map((centre) => centre.join(" ")).join("L")}${loop ? "z" : "h0"}`;
       const [x, y] = centres[0];
       const count = this.board.points ? null : label(String(regions.length), x, y, "length");
-      return svg("g", { class: loop ? "loop" : "chain" }, svg("path", { d }), count);
+      return svg(
+        "g",
+        { class: loop ? "loop" : "chain" },
+        svg("path", { class: "border", d }),
+        svg("path", { class: "band", d }),
+        count,
+      );
     });
     // Hollow and in no player's colour, so that it cannot pass for a move.
     const rings = safe.map((site) => {
@@ -243,37 +306,6 @@ export class ClaimPicture {
     });
     return [threads, rings];
   }
-}
-
-/**
- * Drawn large and scaled down, because browsers lay out tiny font sizes badly.
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {string} kind
- */
-function label(text, x, y, kind) {
-  return svg("text", { class: kind, transform: `translate(${x} ${y}) scale(0.01)` }, text);
-}
-
-/** @param {number} last */
-function upTo(last) {
-  return [...Array(last + 1).keys()];
-}
-
-/**
- * @param {number} rows
- * @param {number} cols
- */
-function coordinates(rows, cols) {
-  const style = { "--size": `${Math.min(34, 8 + 2.4 * Math.max(rows, cols))}px` };
-  const columns = upTo(cols).map((col) => label(columnName(col), col, -0.44, "coordinate"));
-  return svg(
-    "g",
-    { style },
-    columns,
-    upTo(rows).map((row) => label(String(row + 1), -0.44, row, "coordinate")),
-  );
 }
 
 /**

@@ -1,7 +1,6 @@
 // The settings of a new game of Dots or Boxes.
-import { h } from "../../lib/dom.js";
 import { numberInput, segments, toggle } from "../../lib/fields.js";
-import { asChosen, seatRows } from "../../play/seat-fields.js";
+import { asChosen, SeatList } from "../../play/seat-fields.js";
 import { sizeFields } from "../../play/size-fields.js";
 
 const DEFAULTS = {
@@ -35,20 +34,12 @@ export const setup = {
 function form(last, choices) {
   const [rows, cols] = [last.rows, last.cols].map((side) => numberInput(side, 1, choices.most.claimSide));
   let { points } = last;
-  const list = h("div", { class: "seat-list" });
-  let seats = seatRows(list, choices, last.seats);
+  const seats = new SeatList(choices, last.seats, true);
   const count = segments(
     "Players",
     ["2", "3", "4"].map((each) => [each, each]),
     String(last.seats.length),
-    (value) => {
-      const kept = seats().slice(0, Number(value));
-      const spare = choices.playerColors.filter((color) => kept.every((seat) => seat.color !== color));
-      const added = spare
-        .slice(0, Number(value) - kept.length)
-        .map((color) => ({ name: "", color, level: null }));
-      seats = seatRows(list, choices, [...kept, ...added]);
-    },
+    (value) => seats.setCount(Number(value)),
   );
   const worth = toggle("Squares are worth 1 to 9 points", points, (on) => {
     points = on;
@@ -60,9 +51,9 @@ function form(last, choices) {
         ["Columns", cols],
       ]),
       count,
-      list,
+      seats.element,
       worth,
     ],
-    read: () => ({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, points, seats: seats() }),
+    read: () => ({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, points, seats: seats.read() }),
   };
 }

@@ -76,7 +76,6 @@ function endingSound({ leaders, mine }) {
 function turnWords(board, { seats, mine, room }) {
   const { name, level } = seats[board.turn];
   const isYou = mine.length === 1 && mine[0] === board.turn;
-  if (room?.takeback) return `${seats[room.takeback.seat].name} asks to take a move back.`;
   if (room?.open.includes(board.turn)) return "Waiting for a friend to join.";
   if (movesAgain(board))
     return isYou ? "You captured, so you move again." : `${name} captured, and moves again.`;

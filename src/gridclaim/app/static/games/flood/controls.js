@@ -1,5 +1,5 @@
 // Around a Flood-It board: the swatches, the solution, and the trophy.
-import { h, refill, set } from "../../lib/dom.js";
+import { h, ignoreTaps, refill, set } from "../../lib/dom.js";
 import { iconButton } from "../../lib/icons.js";
 import { chip } from "./chip.js";
 import { swatchAt } from "./picture.js";
@@ -16,9 +16,14 @@ export class FloodControls {
       (move) => screen.play(move),
       (move) => screen.picture.preview?.(move),
     );
+    // Each step is worked out when it is sent, so that quick taps follow the solution and stop at its ends.
     this.solution = new SolutionBar({
-      back: () => screen.send({ do: "undo" }),
-      next: () => screen.play(advisedMove(screen.state) ?? ""),
+      back: () => screen.send(() => (screen.state.challenge?.solution?.played ? { do: "undo" } : null)),
+      next: () =>
+        screen.send(() => {
+          const move = screen.state.challenge?.solution && advisedMove(screen.state);
+          return move ? { do: "move", move } : null;
+        }),
       close: () => screen.send({ do: "solution", on: false }),
     });
     this.overBoard = [this.#trophy.element];
@@ -33,6 +38,7 @@ export class FloodControls {
     const { state, isReviewing } = this.screen;
     const solution = !state.board.over && state.challenge?.solution;
     this.#trophy.update(board, isReviewing ? undefined : state.challenge);
+    if (!solution && !this.solution.element.hidden) ignoreTaps(this.swatches.element);
     this.solution.element.hidden = !solution;
     this.swatches.element.hidden = state.board.over || Boolean(solution);
     this.swatches.update(board, hint);
@@ -111,7 +117,7 @@ class SolutionBar {
       iconButton("forward", "Next step", next),
       iconButton("close", "Close the solution", close),
     ];
-    this.element = h("div", { class: "solution" }, this.back, this.#chips, buttons);
+    this.element = h("div", { class: "solution", hidden: true }, this.back, this.#chips, buttons);
   }
 
   /**
@@ -119,7 +125,7 @@ class SolutionBar {
    * @param {NonNullable<Challenge["solution"]>} solution
    */
   update(board, { moves, played }) {
-    set(this.back, { disabled: played === 0 });
+    set(this.back, { "aria-disabled": played === 0 && "true" });
     refill(this.#chips, [moves, played], () =>
       moves.map((move, at) => chip(board, move, at < played ? "done" : at === played ? "next" : "later")),
     );

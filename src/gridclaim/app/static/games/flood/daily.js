@@ -1,24 +1,40 @@
 // The daily board's banner on the home page.
-
-import { guarded } from "../../lib/announce.js";
-import { h } from "../../lib/dom.js";
+import { get } from "../../lib/api.js";
+import { fillIfChanged, h, oneAtATime } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { dayName, today } from "../../lib/words.js";
 import { startGame } from "../../play/new-game.js";
 
+/** A timer set for midnight would be late after the computer has slept. */
+const CHECK_MS = 1000;
+
 /** @param {Home} home */
-export function dailyBanner({ streak: { days, won_today } }) {
-  const day = today();
-  return h(
-    "button",
-    { class: "banner daily", type: "button", onclick: guarded(() => startGame({ daily: today() })) },
-    h(
-      "span",
-      {},
-      h("b", {}, "Daily Flood-It "),
-      h("span", { class: "muted" }, won_today ? `${dayName(day)}: won` : dayName(day)),
-    ),
-    days > 0 && h("span", { class: "streak" }, icon("flame"), `${days}-day streak`),
-    icon(won_today ? "check" : "forward"),
-  );
+export function dailyBanner(home) {
+  const onclick = oneAtATime(() => startGame({ daily: today() }));
+  const banner = h("button", { class: "banner daily", type: "button", onclick });
+  let knownDay = today();
+  async function followCalendar() {
+    const day = today();
+    if (day === knownDay) return;
+    /** @type {Home | null} The home page says by itself when the server is out of reach. */
+    const fresh = await get(`/api/home?today=${day}`).catch(() => null);
+    if (fresh) knownDay = day;
+    fillIfChanged(banner, content(day, fresh?.streak));
+  }
+  fillIfChanged(banner, content(knownDay, home.streak));
+  setInterval(oneAtATime(followCalendar), CHECK_MS);
+  return banner;
+}
+
+/**
+ * @param {string} day
+ * @param {Streak | undefined} streak
+ */
+function content(day, streak) {
+  const status = streak?.won_today ? `${dayName(day)}: won` : dayName(day);
+  return [
+    h("span", {}, h("b", {}, "Daily Flood-It "), h("span", { class: "muted" }, status)),
+    streak && streak.days > 0 && h("span", { class: "streak" }, icon("flame"), `${streak.days}-day streak`),
+    icon(streak?.won_today ? "check" : "forward"),
+  ];
 }

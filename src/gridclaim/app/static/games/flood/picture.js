@@ -10,6 +10,8 @@ const MOST_WAVE_RINGS = 24;
 let pictures = 0;
 
 export class FloodPicture {
+  /** Less than a finger needs, since the swatches play every move too. */
+  leastUnitPx = 20.5;
   #cells = svg("g", { class: "cells" });
   #wave = svg("g", { class: "cells" });
   #symbols = svg("g", { class: "symbols" });
@@ -69,6 +71,13 @@ export class FloodPicture {
       () => hasSymbols && board.swatches.map((_, color) => this.#lettering(color)),
     );
     this.preview(this.#pointedMove);
+  }
+
+  /** The first cell that the hint would take. */
+  spotToShow() {
+    const { hint } = this.#marks;
+    if (!hint) return null;
+    return this.#where((cell) => this.board.reach[cell] === "g" && this.moveAt(cell) === hint)[0] ?? null;
   }
 
   /**

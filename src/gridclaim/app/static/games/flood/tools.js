@@ -1,3 +1,4 @@
+import { confirm } from "../../lib/dialog.js";
 import { commonTools } from "../../play/tools.js";
 
 /**
@@ -23,8 +24,23 @@ export function tools(screen) {
   ];
 }
 
+/**
+ * @param {ScreenOf<FloodBoard>} screen
+ * @param {GameState} before
+ */
+export function restoreSolution({ state, send }, before) {
+  const hasSolution = (/** @type {GameState} */ { challenge, busy }) =>
+    challenge?.solution || busy.includes("solution");
+  if (hasSolution(before) && !hasSolution(state) && !state.board.over) send({ do: "solution", on: true });
+}
+
 /** @param {ScreenOf<FloodBoard>} screen */
-function toggleSolution({ state: { board, challenge }, send }) {
-  if (board.over) send({ do: "restart" });
-  send({ do: "solution", on: board.over || !challenge?.solution });
+async function toggleSolution({ state: { board, challenge }, ask }) {
+  if (board.over) {
+    const detail =
+      "The board goes back to its start. This result stays in your history, and the solution counts as help in the next.";
+    if (!(await confirm("Show the solution?", detail, "Show it"))) return;
+    await ask({ do: "restart" });
+  }
+  await ask({ do: "solution", on: board.over || !challenge?.solution });
 }

@@ -54,7 +54,7 @@ function starRow(earned) {
  */
 function standing({ rows, cols, swatches }, { daily }) {
   const line = h("p", { class: "standing" });
-  /** @param {Statistics} statistics */
+  /** @param {Figures} statistics */
   function tell({ streak, bests }) {
     const best = bests.find(({ size, colors }) => size === `${rows}x${cols}` && colors === swatches.length);
     if (daily && streak.days) fill(line, icon("flame"), `${streak.days}-day streak`);

@@ -41,6 +41,12 @@ export function message({ board, challenge }) {
   return ["plain", left <= 3 && `${counted(left, "move")} left.`];
 }
 
+/** @param {GameState} state */
+export function footnote({ challenge, busy, gettingReady }) {
+  if (challenge?.par !== null || !busy.includes("par")) return null;
+  return gettingReady ? "Par is on its way, once the engine is ready." : "Par is on its way.";
+}
+
 /**
  * @param {StateOf<FloodBoard>} before
  * @param {StateOf<FloodBoard>} state

@@ -1,0 +1,6 @@
+import { button } from "../lib/icons.js";
+
+/** @param {RoomState} room whose rematch has begun */
+export function nextGameLink({ rematch, link }) {
+  return button("Join the next game", `/play/${rematch}${new URL(link).search}`, "primary");
+}
