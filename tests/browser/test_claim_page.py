@@ -1,6 +1,7 @@
 """Dots and Boxes in the browser."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
@@ -166,7 +167,9 @@ def test_exit_asks_first_then_saves_and_stops_the_program(page, server, script):
     expect(page.get_by_role("heading", name="gridclaim has stopped")).to_be_visible()
     server.thread.join(60)
     assert not server.thread.is_alive()
-    assert [(match.id, match.moves) for match in saved_matches()] == [(game, tuple(script.opening.split()))]
+    with ThreadPoolExecutor() as elsewhere:  # Playwright has this thread's event loop.
+        saved = elsewhere.submit(saved_matches).result()
+    assert [(match.id, match.moves) for match in saved] == [(game, tuple(script.opening.split()))]
 
 
 @pytest.mark.parametrize(("game", "move"), [("dots", "z26"), ("boxes", "z26-aa26")])
