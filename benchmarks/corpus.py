@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 from gridclaim import FormatError
+from gridclaim.core.claim import Claim
+from gridclaim.core.state import State
 from gridclaim.play.exchange.exports import export_forms, export_match
 from gridclaim.play.exchange.files import open_matches
 
@@ -26,7 +28,10 @@ def faults(path: Path) -> list[str]:
     if len(matches) not in (1, len(data.splitlines())):
         found.append(f"{len(matches)} games from {len(data.splitlines())} lines")
     for form in set(export_forms(match)).intersection(_KEEP_THE_MOVES):
-        if open_matches(export_match(match, form).text.encode(), form)[0].state != match.state:
+        again = open_matches(export_match(match, form).text.encode(), form)[0].state
+        # KSquares has no edges that are nobody's, so those of a set-up position become moves.
+        is_set_up = form == "ksquares" and isinstance(match.start, Claim) and match.start.taken
+        if _sites(again) != _sites(match.state) if is_set_up else again != match.state:
             found.append(f"changed by writing it as {form}")
     if path.parent.name == "contest":
         recorded, written = json.loads(data), json.loads(export_match(match, "contest").text)
@@ -37,6 +42,10 @@ def faults(path: Path) -> list[str]:
             f"{key} is written differently" for key in ("game", "winner") if written[key] != recorded[key]
         ]
     return found
+
+
+def _sites(state: State) -> int | None:
+    return state.taken if isinstance(state, Claim) else None
 
 
 def main(cases: Path) -> int:

@@ -2,14 +2,14 @@ from ipaddress import IPv4Address
 
 import pytest
 
-from gridclaim.app.addresses import Card, likeliest, link_host
+from gridclaim.app.addresses import NetworkCard, likeliest, link_host
 from gridclaim.core.errors import SetupError
 
 LIBVIRT, WIFI = ("virbr0", "192.168.122.1"), ("wlan0", "172.20.4.9")
 
 
 def choice(*cards, routed=None):
-    found = [Card(name, IPv4Address(address), *flags) for name, address, *flags in cards]
+    found = [NetworkCard(name, IPv4Address(address), *flags) for name, address, *flags in cards]
     return likeliest(found, routed and IPv4Address(routed))
 
 

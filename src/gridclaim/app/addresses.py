@@ -33,7 +33,7 @@ _FLAGS_REQUEST = struct.Struct("16sH22x")
 
 
 @dataclass(frozen=True)
-class Card:
+class NetworkCard:
     """A network card, real or not, with one of its addresses."""
 
     name: str
@@ -63,10 +63,10 @@ def link_host(given: str | None, *, lan: bool) -> str:
     return given.lower()
 
 
-def likeliest(cards: Iterable[Card], routed: IPv4Address | None) -> str:
+def likeliest(cards: Iterable[NetworkCard], routed: IPv4Address | None) -> str:
     """The address that a phone in the same room can reach. `routed` is the one that the default route uses."""
 
-    def merit(card: Card) -> tuple[bool, ...]:
+    def merit(card: NetworkCard) -> tuple[bool, ...]:
         is_routed = card.address == routed
         first, *_, last = card.address.packed
         return (
@@ -93,9 +93,9 @@ def _is_one_computer(text: str) -> bool:
     return not (address.is_unspecified or address.is_multicast or address.is_reserved)
 
 
-def _cards() -> list[Card]:
+def _cards() -> list[NetworkCard]:
     return [
-        Card(adapter.nice_name, IPv4Address(each.ip), _is_point_to_point(adapter.name))
+        NetworkCard(adapter.nice_name, IPv4Address(each.ip), _is_point_to_point(adapter.name))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if each.is_IPv4

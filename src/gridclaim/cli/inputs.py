@@ -13,7 +13,7 @@ import typer
 from gridclaim.core.errors import FormatError, quoted
 from gridclaim.core.state import State
 from gridclaim.formats.batches import is_batch_line
-from gridclaim.formats.flood.slips import is_mistyped_position, is_size
+from gridclaim.formats.mistyped import is_mistyped_position, is_size
 from gridclaim.formats.reader import FORMATS, Entry
 from gridclaim.play.exchange.files import read_matches, read_positions
 from gridclaim.play.match.match import Match

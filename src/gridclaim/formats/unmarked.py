@@ -9,7 +9,7 @@ from gridclaim.formats.ambiguity import AmbiguousError
 from gridclaim.formats.claim.dbl import is_dbl_header
 from gridclaim.formats.claim.unread import describe_claim
 from gridclaim.formats.flood.evidence import find_doubt
-from gridclaim.formats.flood.grid import Grid, parse_grid
+from gridclaim.formats.flood.grid import TextGrid, parse_grid
 from gridclaim.formats.flood.headings import DamagedRowError
 from gridclaim.formats.flood.labels import is_unfamiliar, unlike_colors
 from gridclaim.formats.flood.matrix import has_clear_header, parse_matrix, starts_like_matrix
@@ -36,9 +36,9 @@ def parse_unmarked(lines: Sequence[Line], form: str | None) -> Flood:
             ("ksquares", "dabble", "grid"),
         )
     matrix, grid = _attempt(lambda: parse_matrix(lines)), _attempt(lambda: parse_grid(lines, asked=False))
-    if isinstance(matrix, Flood) and isinstance(grid, Grid | DamagedRowError):
+    if isinstance(matrix, Flood) and isinstance(grid, TextGrid | DamagedRowError):
         raise AmbiguousError(_SIZE_OR_CELLS, ("matrix", "grid"))
-    if isinstance(grid, Grid):
+    if isinstance(grid, TextGrid):
         if not (doubt := find_doubt(grid)):
             return grid.board
         fault = _lookalike(content) or doubt
@@ -52,7 +52,7 @@ def parse_unmarked(lines: Sequence[Line], form: str | None) -> Flood:
         )
     else:
         fault = _lookalike(content) or (matrix if starts_like_matrix(lines) else _writing(content) or grid)
-    if isinstance(_attempt(lambda: parse_grid(lines, asked=True)), Grid):
+    if isinstance(_attempt(lambda: parse_grid(lines, asked=True)), TextGrid):
         raise AmbiguousError(fault.cause, ("grid",), "to read it all as one Flood-It board", line=fault.line)
     raise fault
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.formats.flood.grid import Grid
-from gridclaim.formats.flood.labels import Kind, is_unfamiliar, kind_of, unlike_colors
+from gridclaim.formats.flood.grid import TextGrid
+from gridclaim.formats.flood.labels import LabelSort, is_unfamiliar, kind_of, unlike_colors
 from gridclaim.formats.flood.rows import COLOR_WORDS, Row, labels_of, plain_label, reuses_colors
 from gridclaim.formats.flood.unread import SEPARATE_BOARDS, are_separate_boards
 from gridclaim.formats.mistyped import is_mistyped_position, is_size, names_other_game
@@ -33,13 +33,13 @@ class _Strip(NamedTuple):
     doubt: FormatError
 
 
-def find_doubt(grid: Grid) -> FormatError | None:
+def find_doubt(grid: TextGrid) -> FormatError | None:
     """The first reason to think that the grid is something else."""
     checks = (_check_words_around, _check_not_writing, _check_strips, _check_cells)
     return next((doubt for check in checks for doubt in check(grid)), None)
 
 
-def _check_words_around(grid: Grid) -> Iterator[FormatError]:
+def _check_words_around(grid: TextGrid) -> Iterator[FormatError]:
     first, *rest = grid.rows
     if is_mistyped_position(first.text):
         yield _about(first, "looks like a mistyped position, such as boxes:3x3 or 3x2:012210,4")
@@ -54,7 +54,7 @@ def _check_words_around(grid: Grid) -> Iterator[FormatError]:
         yield FormatError(SEPARATE_BOARDS, line=first.line)
 
 
-def _check_not_writing(grid: Grid) -> Iterator[FormatError]:
+def _check_not_writing(grid: TextGrid) -> Iterator[FormatError]:
     """Words and coordinates are made of letters and digits too."""
     first, labels = grid.rows[0], labels_of(grid.rows)
     is_lone = len(grid.rows) == 1
@@ -69,7 +69,7 @@ def _check_not_writing(grid: Grid) -> Iterator[FormatError]:
 
 
 def _spells_words(rows: list[Row]) -> bool:
-    if all(kind_of(plain_label(row.text)) is Kind.NAME for row in rows):
+    if all(kind_of(plain_label(row.text)) is LabelSort.NAME for row in rows):
         return True
     cells = [cell for row in rows for cell in row.cells]
     text = "".join(cells)
@@ -81,7 +81,7 @@ def _spells_words(rows: list[Row]) -> bool:
     return not is_palette and all(_SAYABLE.fullmatch(row.text) for row in rows)
 
 
-def _check_strips(grid: Grid) -> Iterator[FormatError]:
+def _check_strips(grid: TextGrid) -> Iterator[FormatError]:
     """Headings, row numbers, totals and remarks do not share the colours of the board beside them."""
     cells = [[plain_label(cell) for cell in row.cells] for row in grid.rows]
     columns = list(map(list, zip(*cells, strict=True)))
@@ -107,7 +107,7 @@ def _strip(lines: list[list[str]], index: int, doubt: FormatError) -> _Strip:
     return _Strip(lines[index], [cell for line in lines[:index] + lines[index + 1 :] for cell in line], doubt)
 
 
-def _column_doubt(grid: Grid, index: int) -> FormatError:
+def _column_doubt(grid: TextGrid, index: int) -> FormatError:
     first = grid.rows[0]
     column = "the last column" if index == len(first.cells) - 1 else f"column {index + 1}"
     cause = f"{column}, which starts with {quoted(first.cells[index])}, could be remarks or cells"
@@ -135,7 +135,7 @@ def _sort(label: str) -> tuple[bool, bool]:
 
 def _are_totals(cells: list[str], others: set[str]) -> bool:
     kinds = set(map(kind_of, cells)), set(map(kind_of, others))
-    return len(cells) > 2 and kinds == ({Kind.NUMBER}, {Kind.DIGIT})
+    return len(cells) > 2 and kinds == ({LabelSort.NUMBER}, {LabelSort.DIGIT})
 
 
 def _counts_up(cells: list[str]) -> bool:
@@ -148,7 +148,7 @@ def _counts_up(cells: list[str]) -> bool:
     )
 
 
-def _check_cells(grid: Grid) -> Iterator[FormatError]:
+def _check_cells(grid: TextGrid) -> Iterator[FormatError]:
     counts = Counter(plain_label(cell) for row in grid.rows for cell in row.cells)
     for labels, cause in (
         (unlike_colors(set(counts)), "does not look like a colour"),
@@ -164,7 +164,7 @@ def _check_cells(grid: Grid) -> Iterator[FormatError]:
 
 def _strays(counts: Counter[str]) -> set[str]:
     """A board is all words or all symbols. Among familiar colours, an unfamiliar one must come twice."""
-    words = {label for label in counts if kind_of(label) in (Kind.NAME, Kind.WORD)}
+    words = {label for label in counts if kind_of(label) in (LabelSort.NAME, LabelSort.WORD)}
     fewer = min(words, set(counts) - words, key=lambda labels: sum(counts[label] for label in labels))
     unfamiliar = set(filter(is_unfamiliar, counts))
     if fewer or 2 * sum(counts[label] for label in unfamiliar) >= counts.total():
@@ -175,8 +175,8 @@ def _strays(counts: Counter[str]) -> set[str]:
 def _letters_among_digits(rows: list[Row]) -> set[str]:
     """Such as an O for a 0. Boards turn to letters only when the digits run out, and then not to 10."""
     labels = labels_of(rows)
-    if Kind.NUMBER in map(kind_of, labels):
-        return {label for label in labels if kind_of(label) is Kind.LETTER}
+    if LabelSort.NUMBER in map(kind_of, labels):
+        return {label for label in labels if kind_of(label) is LabelSort.LETTER}
     mixed = [row for row in rows if not all(map(str.isdigit, labels_of([row])))]
     digits = [plain_label(cell) for row in rows if row not in mixed for cell in row.cells]
     if len(mixed) == 1 and len(rows) > 2 and len(set(digits)) < 9 and reuses_colors(digits):

@@ -12,7 +12,7 @@ from gridclaim.formats.game import on_line
 from gridclaim.formats.syntax.text import MAX_TITLE_LINES, Line
 
 
-class Grid(NamedTuple):
+class TextGrid(NamedTuple):
     """`rows` have the cells as the file spells them, without its empty columns."""
 
     titles: list[Row]
@@ -20,7 +20,7 @@ class Grid(NamedTuple):
     board: Flood
 
 
-def parse_grid(lines: Sequence[Line], *, asked: bool) -> Grid:
+def parse_grid(lines: Sequence[Line], *, asked: bool) -> TextGrid:
     """With `asked`, the user has said that this is a grid, so each line that can be a row is one."""
     rows = [parse_row(*line) for line in lines[: MAX_SIDE + MAX_TITLE_LINES + 1]]
     rows = [row for row in rows if not is_remark(row)] or rows
@@ -37,7 +37,7 @@ def parse_grid(lines: Sequence[Line], *, asked: bool) -> Grid:
     with on_line(body[0].line):
         board = Flood.from_rows(cells)
     refuse_damaged(rows[:titles], body)
-    return Grid(rows[:titles], trimmed, board)
+    return TextGrid(rows[:titles], trimmed, board)
 
 
 def _rectangle(rows: list[Row]) -> list[Row]:

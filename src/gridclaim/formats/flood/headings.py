@@ -1,7 +1,7 @@
 """Tells the rows of a grid from what people write above them."""
 
 from gridclaim.core.errors import FormatError, quoted
-from gridclaim.formats.flood.labels import Kind, kind_of
+from gridclaim.formats.flood.labels import LabelSort, kind_of
 from gridclaim.formats.flood.rows import COLOR_WORDS, Row, labels_of, plain_label, reuses_colors
 from gridclaim.formats.flood.slips import is_damaged_row
 from gridclaim.formats.syntax.text import (
@@ -55,7 +55,7 @@ def _is_title(row: Row, body: list[Row], known: set[str], asked: bool) -> bool:
         return is_word or (majority > 0 and is_unlike)
     stands_out = not _are_symbols(strange) and (_are_symbols(known) or known <= COLOR_WORDS)
     if has_shape:
-        return stands_out and strange == labels and Kind.NAME not in map(kind_of, labels)
+        return stands_out and strange == labels and LabelSort.NAME not in map(kind_of, labels)
     return majority > 0 or (majority == 0 and stands_out and _are_symbols(known))
 
 

@@ -23,7 +23,7 @@ _SOLID_SYMBOLS = frozenset("#@%&$")
 _STROKE = re.compile(r"[-_=\u2010-\u2015\u2500-\u257f]")
 
 
-class Kind(Enum):
+class LabelSort(Enum):
     DIGIT = auto()
     NUMBER = auto()
     LETTER = auto()
@@ -34,40 +34,42 @@ class Kind(Enum):
     OTHER = auto()
 
 
-def kind_of(label: str) -> Kind:
+def kind_of(label: str) -> LabelSort:
     """For a label as `plain_label` gives it."""
     if label.isdigit():
-        return Kind.DIGIT if len(label) == 1 else Kind.NUMBER
+        return LabelSort.DIGIT if len(label) == 1 else LabelSort.NUMBER
     if len(label) == 1:
         return _kind_of_character(label)
     if _NAME.fullmatch(label):
-        return Kind.NAME
-    if _kind_of_character(label[0]) is Kind.PICTURE and not any(map(str.isascii, label)):
-        return Kind.PICTURE  # An emoji may be several characters.
+        return LabelSort.NAME
+    if _kind_of_character(label[0]) is LabelSort.PICTURE and not any(map(str.isascii, label)):
+        return LabelSort.PICTURE  # An emoji may be several characters.
     # A hyphen joins words, as in light-blue. After a digit it makes an edge or a date.
     is_word = all(unicodedata.category(char)[0] in "LMN" or char in "-_" for char in label)
-    return Kind.WORD if is_word and label[0].isalnum() and not re.search(r"\d-", label) else Kind.OTHER
+    return (
+        LabelSort.WORD if is_word and label[0].isalnum() and not re.search(r"\d-", label) else LabelSort.OTHER
+    )
 
 
-def _kind_of_character(char: str) -> Kind:
+def _kind_of_character(char: str) -> LabelSort:
     if char.isalpha():
-        return Kind.LETTER
+        return LabelSort.LETTER
     category = unicodedata.category(char)
     if _STROKE.match(char) or category[0] not in "PS":
-        return Kind.OTHER
-    return Kind.PICTURE if category == "So" or char in _SOLID_SYMBOLS else Kind.MARK
+        return LabelSort.OTHER
+    return LabelSort.PICTURE if category == "So" or char in _SOLID_SYMBOLS else LabelSort.MARK
 
 
 def is_unfamiliar(label: str) -> bool:
     """A word or a large number. It can be a colour, but only the way that a board uses it can show that."""
     kind = kind_of(label)
-    return kind is Kind.WORD or (
-        kind is Kind.NUMBER and not (label.isdecimal() and int(label[:9]) <= MAX_COLORS)
+    return kind is LabelSort.WORD or (
+        kind is LabelSort.NUMBER and not (label.isdecimal() and int(label[:9]) <= MAX_COLORS)
     )
 
 
 def unlike_colors(labels: set[str]) -> set[str]:
     """Labels that are no colours. Marks such as `.` and `*` draw diagrams, unless beside a `#` or the like."""
     is_all_symbols = bool(labels & _SOLID_SYMBOLS) and not any(map(str.isalnum, labels))
-    unlike = {Kind.OTHER} if is_all_symbols else {Kind.OTHER, Kind.MARK}
+    unlike = {LabelSort.OTHER} if is_all_symbols else {LabelSort.OTHER, LabelSort.MARK}
     return {label for label in labels if kind_of(label) in unlike}

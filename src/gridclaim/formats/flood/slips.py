@@ -10,8 +10,6 @@ from gridclaim.formats.flood.rows import COLOR_WORDS, Row
 from gridclaim.formats.mistyped import is_mistyped_position, is_size, repeats
 from gridclaim.formats.syntax.text import CAPITALISED, DATE, TOKEN, TWO_LETTERS, is_decoration, is_error_value
 
-__all__ = ["is_damaged_line", "is_damaged_row", "is_mistyped_position", "is_size"]
-
 _LOOKALIKES = str.maketrans("oil", "011")
 _FEW_LETTERS = 8
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
-from gridclaim.formats.flood.labels import Kind, kind_of
+from gridclaim.formats.flood.labels import LabelSort, kind_of
 from gridclaim.formats.flood.rows import Row, parse_row, plain_label
 from gridclaim.formats.syntax.cells import split_cells, whole_number
 from gridclaim.formats.syntax.text import CAPITALISED, Line, without_title
@@ -46,7 +46,9 @@ def are_separate_boards(rows: Sequence[Row]) -> bool:
 def _has_remarks(rows: Sequence[Row]) -> bool:
     """Whether the rows differ in length only by words at their ends."""
     kinds = [[kind_of(plain_label(cell)) for cell in row.cells if cell] for row in rows]
-    widths = {len(list(takewhile(lambda kind: kind not in (Kind.WORD, Kind.OTHER), row))) for row in kinds}
+    widths = {
+        len(list(takewhile(lambda kind: kind not in (LabelSort.WORD, LabelSort.OTHER), row))) for row in kinds
+    }
     return len(widths) == 1 and min(widths) > 1 and len(set(map(len, kinds))) > 1
 
 
