@@ -24,12 +24,14 @@ lint: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tools/browser_types.py --check
 	npx --no -- biome ci --error-on-warnings
 	npx --no -- tsc --checkJs
 
 format: .venv/dev.stamp node_modules/.package-lock.json
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/python tools/browser_types.py
 	npx --no -- biome check --write
 
 # Pins what pyproject.toml asks for, keeping present pins. Needs uv; add ARGS=--upgrade to move them.

@@ -76,7 +76,7 @@ def interface():
             for option in parameter.opts
             if option.startswith("-")
         )
-    for router in application._ROUTERS:
+    for router in application.ROUTERS:
         lines.update(
             f"{method} {route.path}"
             for route in router.routes

@@ -143,6 +143,13 @@ def test_a_win_that_was_deleted_after_a_look_at_the_solution_is_restored_by_its_
         ) == (1, [], 2)
 
 
+@pytest.mark.parametrize("padding", [0, 10_000], ids=["read at once", "read by another process"])
+def test_unclear_text_is_settled_by_the_format_menu_and_not_by_a_flag(server, visit, padding):
+    http, text = visit(server).http, "*+*\n+*+\n**+" + "\n" * padding
+    assert http.post("/api/files", content=text).json()["error"].endswith("choose grid under Format.")
+    assert http.post("/api/files?form=grid", content=text).json()["added"] == 1
+
+
 def test_a_board_a_game_to_look_at_and_a_backup_are_three_things(server, visit, tmp_path, monkeypatch):
     ann = visit(server)
     game = win_the_daily(ann).state["id"]

@@ -1,15 +1,19 @@
 """The home page, settings, history, and opening files."""
 
+import asyncio
 import json
+import threading
 from contextlib import contextmanager
 
 import pytest
 from browsing import PHONE, assert_accessible, assert_fits, click_sites, double_click, press, site, start
 from playwright.sync_api import expect
 from serving import running
-from support import until
+from support import PATIENCE, until
 
+from gridclaim.app.routes import files
 from gridclaim.play.storage import database
+from gridclaim.play.storage.database import StoreError
 
 
 @pytest.mark.parametrize(
@@ -137,12 +141,12 @@ def test_games_exported_here_are_imported_on_another_computer(page, tmp_path, mo
     click_sites(page, "a1-b1")
     press(page, "Share")
     with page.expect_download() as one:
-        page.get_by_role("link", name="Game (JSON)").click()
+        page.get_by_role("link", name="Game to look at").click()
     assert json.loads(one.value.path().read_text())["moves"] == ["a1-b1"]
     start(page, game="flood")
     page.goto("/history")
     with page.expect_download() as everything:
-        page.get_by_role("link", name="Export all").click()
+        press(page, "Export all")
     monkeypatch.setenv("GRIDCLAIM_HOME", str(tmp_path / "elsewhere"))
     with running() as other:
         page.goto(f"{other.url}/history")
@@ -150,6 +154,57 @@ def test_games_exported_here_are_imported_on_another_computer(page, tmp_path, mo
         page.get_by_label("pick a file").set_input_files(everything.value.path())
         press(page, "Open")
         expect(page.locator(".games li")).to_contain_text(["Flood-It", "after 1 move"])
+        expect(page.locator(".toast")).to_have_text("Added 2 games.")
+        press(page, "Import")
+        page.get_by_label("pick a file").set_input_files(everything.value.path())
+        press(page, "Open")
+        expect(page.locator(".toast")).to_have_text("Nothing was added. 2 games were here already.")
+
+
+def test_a_shared_win_is_marked_and_counts_for_nothing_but_a_backup_restores_it(page, tmp_path, monkeypatch):
+    start(page, position="flood:1x2:12", difficulty="free")
+    page.keyboard.press("2")
+    page.wait_for_selector(".stars")
+    press(page, "Share")
+    with page.expect_download() as shared:
+        page.get_by_role("link", name="Game to look at").click()
+    page.goto("/history")
+    with page.expect_download() as backup:
+        page.get_by_role("link", name="Export this game").click()
+    monkeypatch.setenv("GRIDCLAIM_HOME", str(tmp_path / "elsewhere"))
+    with running() as other:
+        for file, marked, finished in ((shared, 1, 0), (backup, 0, 1)):
+            page.request.post(f"{other.url}/api/files", data=file.value.path().read_bytes())
+            page.goto(f"{other.url}/history")
+            expect(page.locator(".tiles")).to_contain_text(f"Flood-It games {finished}")
+            expect(page.locator(".games li")).to_have_count(1)
+            expect(page.get_by_text("Shared with you")).to_have_count(marked)
+
+
+def test_import_and_export_show_their_progress_and_why_they_failed(page, server, monkeypatch):
+    go_on = threading.Event()
+
+    async def failing(_store, _subject, progress):
+        progress.done, progress.total = 1200, 5000
+        await asyncio.to_thread(go_on.wait, PATIENCE)
+        go_on.clear()
+        raise StoreError("the disk is full")
+
+    monkeypatch.setattr(files, "export_all", failing)
+    monkeypatch.setattr(files, "import_file", failing)
+    page.expected = ["500"]
+    page.goto("/history")
+    press(page, "Export all")
+    expect(page.get_by_role("progressbar", name="Gathering: 1,200 of 5,000 games")).to_be_visible()
+    go_on.set()
+    expect(page.locator(".toast")).to_have_text("The disk is full.")
+    press(page, "Import")
+    page.get_by_label("Paste").fill("dots:2x2")
+    press(page, "Open")
+    expect(page.get_by_role("progressbar", name="Checking: 1,200 of 5,000 games")).to_be_visible()
+    go_on.set()
+    expect(page.locator(".problem")).to_have_text("The disk is full.")
+    expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
 def test_a_damaged_store_is_named_on_the_page_and_play_goes_on(page, tmp_path, monkeypatch):

@@ -136,6 +136,26 @@ def test_a_win_gets_stars_and_a_line_to_share_and_a_double_tap_does_not_skip_it(
     expect(page.locator("#moves")).to_have_text(re.compile("^0"))
 
 
+def test_a_copied_solution_earns_fewer_stars_and_a_reload_finds_a_game_that_left_its_result(page):
+    game = start(page, position="flood:1x3:123")
+    expect(page.locator("#par")).to_have_text("Par 2")
+    keys(page, "323")
+    expect(page.get_by_role("img", name="2 of 3 stars")).to_be_attached()
+    keys(page, "s")
+    press(page, "Show it")
+    expect(page.locator(".message")).to_have_text("Solution: step 1 of 2.")
+    keys(page, "23")
+    expect(page.get_by_role("img", name="1 of 3 stars")).to_be_attached()
+    expect(page.locator(".message")).not_to_contain_text("perfect")
+    (first,) = {each["id"] for each in page.request.get("/api/games").json()["games"]} - {game}
+    page.goto(f"/play/{first}")
+    page.wait_for_selector(".stars")
+    keys(page, "u")
+    expect(page.locator("#moves")).to_contain_text("2 /")
+    page.reload()
+    expect(page.locator("#moves")).to_contain_text("2 /")
+
+
 def test_undo_redo_restart_hint_and_stepping_through_the_solution(page):
     start(page, position="flood:1x4:1234", difficulty="free")
     for key, moves in (("2", 1), ("3", 2), ("u", 1), ("Control+z", 0), ("y", 1)):

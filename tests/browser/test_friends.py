@@ -160,6 +160,18 @@ def test_a_stranger_is_told_what_is_missing(server, new_page):
     assert_accessible(stranger)
 
 
+def test_a_takeback_says_which_moves_will_go(server, new_page):
+    ann, bo = new_page(), new_page()
+    seat_two(server, ann, bo)
+    for page, moves in ((ann, "a1"), (bo, "b1"), (ann, "a2"), (bo, "b2")):
+        expect(page.locator(".message")).to_have_text("Your turn.")
+        click_sites(page, moves)
+    press(ann, "Undo")
+    expect(bo.locator("dialog .dialog-body")).to_have_text(
+        "Ann would like to take back a2. That also takes back 1 later move by Bo. Bo would lose 1 square."
+    )
+
+
 def test_a_takeback_that_is_allowed_while_offline_is_asked_again(server, new_page):
     ann, bo = new_page(), new_page()
     line = Line(bo)

@@ -1,6 +1,7 @@
 import json
 
 import httpx2
+from storing import locked
 
 SAVE = "Save file"
 PLAIN = """
@@ -51,6 +52,14 @@ def test_a_download_that_fails_says_so(window):
     window.answer(SAVE, "Return")
     window.answer("Not saved", "Return")
     assert list(window.downloads.iterdir()) == []
+
+
+def test_games_that_cannot_be_saved_end_the_program_with_a_fault(window, home):
+    with locked(home):
+        new_game(window)
+        window.process.terminate()
+        assert window.process.wait(60) == 1
+    assert len(list(home.glob("gridclaim-rescue-*.json"))) == 1
 
 
 def test_the_program_ends_cleanly_while_it_asks_where_to_save(window):

@@ -15,11 +15,12 @@ from gridclaim.app.routes import cube, files, games, history, lessons, pages
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
 from gridclaim.engines.worker.process import EngineError
+from gridclaim.formats.ambiguity import AmbiguousError
 from gridclaim.play.storage.database import StoreError
 from gridclaim.play.storage.store import UnknownGameError
 from gridclaim.play.words import sentence
 
-_ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
+ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
 _STATUSES = (
     (ForbiddenError, 403),
     (UnknownGameError, 404),
@@ -34,7 +35,7 @@ def create_app(services: Services) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(lifespan=lambda _: services.running(), openapi_url=None)
     app.state.services = services
-    for router in _ROUTERS:
+    for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
     app.add_middleware(Guard, names=services.access.names)
@@ -49,4 +50,5 @@ async def _explain(_request: Request, error: Exception) -> Response:
         problem = error.errors()[0]
         return JSONResponse({"error": f'"{problem["loc"][-1]}" is wrong: {problem["msg"]}.'}, 400)
     status = next((status for kind, status in _STATUSES if isinstance(error, kind)), 400)
-    return JSONResponse({"error": sentence(str(error) or "the request broke off")}, status)
+    words = error.for_menu() if isinstance(error, AmbiguousError) else str(error)
+    return JSONResponse({"error": sentence(words or "the request broke off")}, status)

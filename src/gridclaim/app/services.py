@@ -77,6 +77,10 @@ async def read_body(request: Request, most: int) -> bytes:
     return b"".join(chunks)
 
 
-async def read_request(request: Request, model: type[Model]) -> Model:
-    """The body is JSON whatever its Content-Type says."""
-    return model.parse(parse_object(await read_body(request, MAX_REQUEST_BYTES)))
+def body(model: type[Model]) -> object:
+    """A route's parameter of this model, from a body that is JSON whatever its Content-Type says."""
+
+    async def read(request: Request) -> Model:
+        return model.parse(parse_object(await read_body(request, MAX_REQUEST_BYTES)))
+
+    return Depends(read)

@@ -1,7 +1,7 @@
 """The app in a desktop window, which pywebview makes with the system's own toolkit."""
 
 import signal
-import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -27,12 +27,13 @@ def run_in_window(server: Server) -> None:
     _allow_downloads(webview, window)
 
     def serve() -> None:
-        server.run()
-        if not window.events.closed.is_set():
-            window.destroy()
+        try:
+            server.run()
+        finally:
+            if not window.events.closed.is_set():
+                window.destroy()
 
-    serving = threading.Thread(target=serve)
-    serving.start()
+    serving = ThreadPoolExecutor(1).submit(serve)
     signal.signal(signal.SIGTERM, lambda _signal, _frame: server.stop())
     try:
         # The window must have the main thread. It is not private, so that preferences are remembered.
@@ -42,7 +43,7 @@ def run_in_window(server: Server) -> None:
     finally:
         window.events.closed.set()
         server.stop()
-        serving.join()
+        serving.result()  # Raises what the server did, such as that some games are not saved.
 
 
 def _require(module: str) -> ModuleType:

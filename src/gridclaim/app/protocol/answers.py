@@ -118,7 +118,7 @@ class HistoryLine(TypedDict):
     summary: Summary
 
 
-class History(TypedDict):
+class HistoryPage(TypedDict):
     games: list[HistoryLine]
     more: bool
 

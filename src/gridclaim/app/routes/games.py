@@ -1,5 +1,7 @@
 """Starting games, and playing them over a socket."""
 
+from typing import Annotated
+
 from fastapi import APIRouter, Request, WebSocket
 
 from gridclaim.app.access import mark_of
@@ -7,7 +9,7 @@ from gridclaim.app.protocol.answers import Choices, Created, Most, OpenRoom, Ope
 from gridclaim.app.protocol.requests import NewGame
 from gridclaim.app.rooms.game_room import GameMember
 from gridclaim.app.rooms.peer import greeted
-from gridclaim.app.services import ForAnyone, ForHost, read_request
+from gridclaim.app.services import ForAnyone, ForHost, body
 from gridclaim.app.views import VIEWS, extended, summary_view
 from gridclaim.core.errors import SetupError
 from gridclaim.core.state import Board
@@ -39,8 +41,7 @@ async def choices() -> Choices:
 
 
 @router.post("/games")
-async def create(request: Request, services: ForHost) -> Created:
-    wish = await read_request(request, NewGame)
+async def create(request: Request, services: ForHost, wish: Annotated[NewGame, body(NewGame)]) -> Created:
     # One at a time, or two requests at once would make the daily board twice.
     async with services.creating:
         if wish.daily and (

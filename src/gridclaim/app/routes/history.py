@@ -5,7 +5,7 @@ from functools import cache
 
 from fastapi import APIRouter
 
-from gridclaim.app.protocol.answers import Card, Figures, History, HistoryLine, Home, Nothing
+from gridclaim.app.protocol.answers import Card, Figures, HistoryLine, HistoryPage, Home, Nothing
 from gridclaim.app.services import ForHost, Services
 from gridclaim.app.views import VIEWS, board_view, extended, summary_view
 from gridclaim.play.games import KINDS
@@ -30,7 +30,7 @@ async def home(today: str, services: ForHost) -> Home:
 
 
 @router.get("/games")
-async def listing(services: ForHost, skip: int = 0) -> History:
+async def listing(services: ForHost, skip: int = 0) -> HistoryPage:
     found = await services.store.read(games.listing, HOST, min(max(skip, 0), 2**31), _PAGE + 1)
     lines = [
         HistoryLine(id=each.id, updated=each.updated, summary=summary_view(each.facts)) for each in found

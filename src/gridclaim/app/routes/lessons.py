@@ -1,10 +1,12 @@
 """The lessons. They keep no state: the page sends the moves so far."""
 
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter
 
 from gridclaim.app.protocol.answers import LessonLink, LessonPage, LessonReply, Lessons
 from gridclaim.app.protocol.requests import LessonMove
-from gridclaim.app.services import ForHost, read_request
+from gridclaim.app.services import ForHost, body
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import SetupError, quoted, require_whole
 from gridclaim.engines.worker.queue import Ticket, Urgency
@@ -36,8 +38,10 @@ async def lesson(name: str, _services: ForHost) -> LessonPage:
 
 
 @router.post("/{name}/{index}")
-async def answer(name: str, index: int, request: Request, services: ForHost) -> LessonReply:
-    found, asked = _lesson(name), await read_request(request, LessonMove)
+async def answer(
+    name: str, index: int, services: ForHost, asked: Annotated[LessonMove, body(LessonMove)]
+) -> LessonReply:
+    found = _lesson(name)
     step = found.steps[require_whole("the step", index, 0, len(found.steps) - 1)]
     ticket = Ticket(services.engines, found.game, HOST, Urgency.MOVE)
     judgement = await ticket.run(judge, step, asked.moves, asked.move)

@@ -1,6 +1,6 @@
 // Every address is this one document. Its first segment picks the module that draws the page.
 import { tellFailedRequests } from "./lib/announce.js";
-import { get } from "./lib/api.js";
+import { request } from "./lib/api.js";
 import { Shell } from "./lib/shell.js";
 
 /** @type {Record<string, () => Promise<{show(shell: Shell, argument: string): unknown}>>} */
@@ -21,7 +21,7 @@ tellFailedRequests();
 
 const [, name, argument = ""] = location.pathname.split("/");
 const [session, page] = await Promise.all([
-  get("/api/session"),
+  request("GET /api/session"),
   Object.hasOwn(PAGES, name) ? PAGES[name]() : null,
 ]);
 const shell = new Shell(session);

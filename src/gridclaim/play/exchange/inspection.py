@@ -24,6 +24,7 @@ from gridclaim.play.storage.rows import Rows, SavedGame, rows_of
 GAMES_AT_A_TIME = 50
 _REPORT_SECONDS = 0.1
 _NICENESS = 10
+_SMALL_BYTES = 8192  # Such a file is read in less time than a process takes to start.
 
 
 class Upload(NamedTuple):
@@ -51,6 +52,10 @@ def as_imported(match: Match[State], player: int, tag: str) -> SavedGame:
 
 async def inspect_elsewhere(upload: Upload) -> AsyncGenerator[Inspected | list[Rows], None]:
     """Progress until the whole file has passed, and then its games' rows, the last first."""
+    if len(upload.data) <= _SMALL_BYTES:
+        for report in await asyncio.to_thread(list, _inspect(upload)):
+            yield report
+        return
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     child = context.Process(target=_serve, args=(theirs,), daemon=True)

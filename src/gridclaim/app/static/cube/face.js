@@ -10,7 +10,7 @@ const UNLIT = [36, 41, 55];
 const GRILLE = "#0b0d12";
 const LAST_PLAYER_MARK = 4;
 
-/** @typedef {{player: CubePlayer, keys: string | null}} Pointer `keys` has a letter for each of STEERS. */
+/** @typedef {{player: CubeSeat, keys: string | null}} Pointer `keys` has a letter for each of STEERS. */
 
 /**
  * @param {number} side

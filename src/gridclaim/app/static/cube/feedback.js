@@ -29,7 +29,7 @@ export function giveFeedback(before, state) {
 }
 
 /**
- * @param {CubePlayer} was
+ * @param {CubeSeat} was
  * @param {CubeState} state
  * @param {number} seat
  */

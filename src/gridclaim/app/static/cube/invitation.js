@@ -3,7 +3,7 @@ import { fill, h } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
 import { linkBox, qrCode } from "../lib/link-box.js";
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<keyof CubeInvitations, [string, string]>} */
 const KINDS = {
   pad: ["As a pad", "The phone becomes a pad. Its player watches this screen, or the real cube."],
   player: ["To play", "A friend plays on a screen of their own."],
@@ -11,14 +11,15 @@ const KINDS = {
 };
 
 /**
- * @param {Record<string, string>} links for each of KINDS
+ * @param {CubeInvitations} links
  * @param {boolean} lan
  */
 export function openInvitation(links, lan) {
   const details = h("div", { class: "cube-invitation" });
   const alone = "This link works only on this computer. To let phones in, start with: gridclaim cube --lan";
-  /** @param {string} kind */
-  function choose(kind) {
+  /** @param {string} value */
+  function choose(value) {
+    const kind = /** @type {keyof CubeInvitations} */ (value);
     const advice = h("p", { class: "muted" }, KINDS[kind][1], !lan && ` ${alone}`);
     fill(details, advice, lan && qrCode(links[kind]), linkBox("Invitation link", links[kind]));
   }

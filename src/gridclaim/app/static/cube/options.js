@@ -78,7 +78,7 @@ export function openOptions(socket, state, dials) {
     );
   /**
    * @param {string} label
-   * @param {string} command
+   * @param {"replay" | "stop" | "test"} command
    */
   const action = (label, command) =>
     button(label, () => {

@@ -1,5 +1,5 @@
 // /cube shows the game, and /cube/pad only steers it.
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { CubePad } from "./pad.js";
 import { CubeScreen } from "./screen.js";
 import { CubeSocket } from "./socket.js";
@@ -26,7 +26,7 @@ function showPad(shell) {
 
 /** @param {import("../lib/shell.js").Shell} shell */
 async function showScreen(shell) {
-  const invitations = shell.session.host ? await get("/api/cube/invitations") : null;
+  const invitations = shell.session.host ? await request("GET /api/cube/invitations") : null;
   /** @type {CubeScreen | undefined} */
   let screen;
   /** @param {CubeState} state */

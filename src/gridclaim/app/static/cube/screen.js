@@ -37,7 +37,7 @@ export class CubeScreen {
    * @param {import("../lib/shell.js").Shell} shell
    * @param {import("./socket.js").CubeSocket} socket
    * @param {CubeState} state
-   * @param {Record<string, string> | null} invitations the host's links for friends
+   * @param {CubeInvitations | null} invitations the host's links for friends
    */
   constructor(shell, socket, state, invitations) {
     this.shell = shell;
@@ -96,13 +96,16 @@ export class CubeScreen {
   #offerChoices() {
     const { isRunning, role, company, you, outcome, canRematch, phase } = this.state;
     const hasFriend = company.some((other) => other.name !== you && other.role !== "spectator");
-    /** @param {string} against */
+    /**
+     * @param {StartCube["against"]} against
+     * @returns {StartCube}
+     */
     const start = (against) => ({
       do: "start",
       against,
       player: assignedPlayer(this.#hasKeyboard ? "WASD" : "touch"),
     });
-    /** @type {[unknown, string, object][]} */
+    /** @type {[unknown, string, CubeCommand][]} */
     const choices = [
       [phase === "test", "End the test", { do: "stop" }],
       [outcome && canRematch, "Rematch", { do: "rematch" }],

@@ -16,7 +16,7 @@ export class CubeSocket {
    * @param {(lights: CubeLights) => void} [onLights]
    */
   constructor(shell, kind, onState, onLights) {
-    /** @param {Json} message */
+    /** @param {CubeMessage | ArrayBuffer} message */
     const receive = (message) => {
       if (message instanceof ArrayBuffer) {
         if (this.state) onLights?.(unpack(new Uint8Array(message), this.state.size));
@@ -31,7 +31,8 @@ export class CubeSocket {
     };
     const showConnection = () =>
       shell.showConnection(this.connection.status, (this.state?.company.length ?? 0) > 1 || kind === "pad");
-    this.connection = new Connection(`/api/cube/${kind}${location.search}`, receive, showConnection);
+    /** @type {Connection<CubeCommand, CubeMessage | ArrayBuffer>} */
+    this.connection = new Connection(() => `/api/cube/${kind}${location.search}`, receive, showConnection);
     shell.whenStopped = () => this.connection.close();
     shell.offerExit({
       hasSeat: () => Boolean(this.state?.mine.length),
@@ -44,14 +45,14 @@ export class CubeSocket {
     });
   }
 
-  /** @param {object} command */
+  /** @param {CubeCommand} command */
   send(command) {
     return this.connection.ask(() => command);
   }
 
   /**
-   * @param {string} control
-   * @param {Steer | "start" | "pause"} button
+   * @param {Control} control
+   * @param {Press["button"]} button
    */
   press(control, button) {
     if (this.state && this.state.role !== "spectator")

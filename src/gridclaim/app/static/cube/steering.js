@@ -6,14 +6,18 @@ import { STEERS } from "./face.js";
 
 /** @typedef {import("./socket.js").CubeSocket} CubeSocket */
 
-/** By position rather than by letter, so the four keys are together on every layout. Clockwise from up. */
-const KEY_SETS = {
-  WASD: ["KeyW", "KeyD", "KeyS", "KeyA"],
-  arrows: ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"],
-};
+/**
+ * By position rather than by letter, so the four keys are together on every layout. Clockwise from up.
+ * @type {[Control, string[]][]}
+ */
+const KEY_SETS = [
+  ["WASD", ["KeyW", "KeyD", "KeyS", "KeyA"]],
+  ["arrows", ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"]],
+];
 /** @type {Record<number, Steer | "pause">} The standard mapping. Any other button starts. */
 const GAMEPAD_BUTTONS = { 9: "pause", 12: "up", 13: "down", 14: "left", 15: "right" };
-const GAMEPADS = 4;
+/** @type {Control[]} */
+const GAMEPADS = ["gamepad 1", "gamepad 2", "gamepad 3", "gamepad 4"];
 const GAMEPAD_POLL_MS = 10;
 const STICK_PRESSED = 0.6;
 const STICK_HELD = 0.35;
@@ -38,7 +42,7 @@ export function steerByKeys(socket) {
       event.preventDefault();
       if (!event.repeat) socket.press("keys", socket.state?.isRunning ? "pause" : "start");
     }
-    for (const [control, codes] of Object.entries(KEY_SETS)) {
+    for (const [control, codes] of KEY_SETS) {
       if (!codes.includes(event.code) || (control === "arrows" && focused.closest("input"))) continue;
       event.preventDefault();
       // A button that was clicked earlier would otherwise take the space bar from Pause.
@@ -55,14 +59,14 @@ export function steerByGamepads(socket) {
   function poll() {
     // On the computer that runs the cube, the program may be reading the same pads itself.
     if (socket.state?.hardware?.gamepads && ["127.0.0.1", "localhost"].includes(location.hostname)) return;
-    for (const pad of navigator.getGamepads().slice(0, GAMEPADS)) {
+    for (const pad of navigator.getGamepads().slice(0, GAMEPADS.length)) {
       if (!pad) continue;
       const was = seen.get(pad.index);
       const now = {
         buttons: pad.buttons.map(({ pressed }) => pressed),
         stick: stickOf(pad, was?.stick ?? null),
       };
-      const control = `gamepad ${pad.index + 1}`;
+      const control = GAMEPADS[pad.index];
       for (const [index, isDown] of now.buttons.entries())
         if (isDown && !was?.buttons[index]) socket.press(control, GAMEPAD_BUTTONS[index] ?? "start");
       if (now.stick && now.stick !== was?.stick) socket.press(control, now.stick);

@@ -1,49 +1,8 @@
-// What the server sends about the cube; app/cube/view.py and room.py make it.
+// The cube's types that only the browser has.
 
-type SideName = "left" | "front" | "right" | "top";
-type Steer = "up" | "right" | "down" | "left";
-
-interface CubeHead {
-  side: SideName;
-  x: number;
-  y: number;
-  away: boolean;
-}
-
-interface CubePlayer extends Seat {
-  land: number;
-  share: number;
-  crashes: number;
-  head: CubeHead;
-  controls: string[];
-  holders: string[];
-}
-
-interface CubeState {
-  phase: "idle" | "countdown" | "play" | "paused" | "result" | "test";
-  countdown: number;
-  sides: SideName[];
-  size: number;
-  turns: number;
-  secondsLeft: number;
-  players: CubePlayer[];
-  outcome: { winner: number | null; reason: string } | null;
-  facing: number;
-  isRunning: boolean;
-  isReplay: boolean;
-  hasRecord: boolean;
-  canRematch: boolean;
-  options: { sides: number; level: number; speed: number; brightness: number };
-  you: string;
-  role: "host" | "player" | "spectator";
-  /** The players that this page steers. */
-  mine: number[];
-  /** The players who have no other screen to look at. */
-  followed: number[];
-  company: { name: string; role: string }[];
-  hardware: { leds: boolean; gamepads: boolean } | null;
-  faults: Record<string, string>;
-}
+type SideName = CubeHead["side"];
+type Steer = Exclude<Press["button"], "start" | "pause">;
+type Control = Press["control"];
 
 /** Three bytes a light. Each side has its rows from the bottom up. */
 interface CubeLights {

@@ -5,7 +5,7 @@ export const LEVELS = ["Easy", "Medium", "Hard"];
 
 /**
  * What the compass around a head shows, clockwise from up.
- * @param {CubePlayer} player
+ * @param {CubeSeat} player
  */
 export function keysOf({ controls }) {
   return controls.length && controls.every((name) => name.endsWith("WASD")) ? "WDSA" : "↑→↓←";

@@ -10,7 +10,10 @@ type StateOf<B extends Board> = GameState & { board: B };
 type Message = [tone: "plain" | "turn" | "good" | "bad" | "result", ...words: Child[]];
 
 /** For the server. A function is asked once earlier commands are answered, and may give null to send nothing. */
-type Command = Record<string, unknown> | (() => Record<string, unknown> | null);
+type Command = PageCommand | (() => PageCommand | null);
+
+/** A move gets its revision as it is sent. */
+type PageCommand = Exclude<GameCommand, PlayMove> | Omit<PlayMove, "revision">;
 
 interface GameScript<B extends Board> {
   /** The address of its styles. */

@@ -1,40 +1,60 @@
-// Requests to our own server.
+// Requests to our own server. protocol.d.ts lists the routes, with what each takes and gives.
 
 /** The server refused, in its own words, or could not be reached. One that nobody catches is told to the player. */
 export class RequestError extends Error {}
 
 /**
- * @param {string} path
- * @param {RequestInit} [options]
- * @returns {Promise<Json>}
+ * @template {keyof Answers} Route
+ * @param {Route} route such as "GET /api/lessons/{name}"
+ * @param {Record<string, string | number>} [fields] They fill the route's braces, and the rest are its query.
+ * @param {Route extends keyof Bodies ? Bodies[Route] : Blob} [body]
+ * @returns {Promise<Answers[Route]>}
  */
-export async function request(path, options) {
-  const response = await fetch(path, options).catch(() => {
-    throw new RequestError("gridclaim cannot be reached. Is it still running?");
-  });
-  const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new RequestError(answer.error ?? `The server answered ${response.status}.`);
-  return answer;
-}
-
-/** @param {string} path */
-export function get(path) {
-  return request(path);
+export async function request(route, fields = {}, body = undefined) {
+  const [method, pattern] = route.split(" ");
+  const query = new URLSearchParams();
+  let path = pattern;
+  for (const [name, value] of Object.entries(fields)) {
+    if (pattern.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(value));
+    else query.set(name, String(value));
+  }
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body ?? {}) };
+  const content = body instanceof Blob ? { body } : method === "POST" ? json : {};
+  const response = await reach(`${query}` ? `${path}?${query}` : path, { method, ...content });
+  return response.json().catch(unreachable);
 }
 
 /**
+ * Save a file that takes a while to make. A plain link could not say why it failed.
  * @param {string} path
- * @param {object} [body]
+ * @param {string} name
  */
-export function post(path, body = {}) {
-  return request(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
+export async function download(path, name) {
+  const file = await (await reach(path)).blob().catch(unreachable);
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: name,
   });
+  link.click();
 }
 
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function reach(path, options) {
+  const response = await fetch(path, options).catch(unreachable);
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new RequestError(error ?? `The server answered ${response.status}.`);
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new RequestError("gridclaim cannot be reached. Is it still running?");
 }

@@ -7,11 +7,13 @@ const LONGEST_RETRY_MS = 3_000;
 const OFFLINE = "The connection is down. Try again when it is back.";
 
 /** @typedef {"connecting" | "open" | "lost" | "closed"} Status */
+/** @typedef {{do: "ping"}} Ping */
 
+/** @template {object} Sent, Received */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {{command(): object | null, resolve(): void, reject(error: Error): void, n?: number}[]} The first is sent. */
+  /** @type {{command(): Sent | Ping | null, resolve(): void, reject(error: Error): void, n?: number}[]} The first is sent. */
   #queue = [];
   #count = 0;
   #failures = 0;
@@ -21,12 +23,12 @@ export class Connection {
   status = "connecting";
 
   /**
-   * @param {string} path
-   * @param {(message: Json) => void} onMessage gets parsed JSON, or an ArrayBuffer
+   * @param {() => string} path is asked for each new socket
+   * @param {(message: Received) => void} onMessage gets parsed JSON, or an ArrayBuffer
    * @param {(status: Status) => void} onStatus
    */
   constructor(path, onMessage, onStatus) {
-    this.url = `${location.protocol.replace("http", "ws")}//${location.host}${path}`;
+    this.path = path;
     this.onMessage = onMessage;
     this.onStatus = onStatus;
     this.#open();
@@ -40,7 +42,7 @@ export class Connection {
   /**
    * Send once the commands before it are answered. It is a function so that it sees their effect,
    * and gives null if that leaves nothing to send. Fails with the server's reason if it is refused.
-   * @param {() => object | null} command
+   * @param {() => Sent | Ping | null} command
    * @returns {Promise<void>}
    */
   ask(command) {
@@ -52,7 +54,7 @@ export class Connection {
 
   /**
    * Send at once, and expect no answer.
-   * @param {object} message
+   * @param {(Sent | Ping) & {n?: number}} message
    */
   post(message) {
     if (this.status === "open") this.#socket?.send(JSON.stringify(message));
@@ -65,7 +67,9 @@ export class Connection {
 
   #open() {
     this.#drop();
-    const socket = new WebSocket(this.url);
+    const socket = new WebSocket(
+      `${location.protocol.replace("http", "ws")}//${location.host}${this.path()}`,
+    );
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.#setStatus("open");
     socket.onmessage = ({ data }) => this.#receive(typeof data === "string" ? JSON.parse(data) : data);

@@ -1,5 +1,5 @@
 // What every page has: the header, the settings, the connection's state, and Exit.
-import { messageOf, post } from "./api.js";
+import { messageOf, request } from "./api.js";
 import { confirm, openDialog } from "./dialog.js";
 import { fill, h, set } from "./dom.js";
 import { segments, toggle } from "./fields.js";
@@ -7,6 +7,9 @@ import { button, iconButton } from "./icons.js";
 import { recall, remember } from "./preferences.js";
 
 /** @typedef {{hasSeat(): boolean, leave(): Promise<unknown>}} Visit A guest's place in a game. */
+
+const UNSAVED =
+  "Some games could not be saved. gridclaim tries to put them in a rescue file, and its log and terminal say where.";
 
 export class Shell {
   main = h("main");
@@ -97,8 +100,8 @@ export class Shell {
       ? "Your games are saved."
       : "Mind the warning: some games may not be saved.";
     if (!(await confirm("Exit gridclaim?", `${saving} This stops the program for everyone.`, "Exit"))) return;
-    const { saved } = await post("/api/exit");
-    this.stopped(saved ? undefined : "Some games could not be saved. You can close this window.");
+    const { saved } = await request("POST /api/exit");
+    this.stopped(saved ? undefined : UNSAVED);
   }
 
   /**

@@ -1,9 +1,9 @@
 // A link that holds a board starts a game on it.
-import { post } from "../lib/api.js";
+import { request } from "../lib/api.js";
 
 /** @param {string} query */
 export async function gameFromLink(query) {
-  const { id } = await post("/api/games", { query });
+  const { id } = await request("POST /api/games", {}, { query });
   return `/play/${id}`;
 }
 

@@ -1,4 +1,4 @@
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { fill, h, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon } from "../lib/icons.js";
@@ -10,7 +10,7 @@ export async function show(shell) {
   const { session } = shell;
   /** @type {[{lessons: {name: string, game: string, title: string}[]}, Record<string, Game>]} */
   const [{ lessons }, games] = await Promise.all([
-    session.host ? get("/api/lessons") : { lessons: [] },
+    session.host ? request("GET /api/lessons") : { lessons: [] },
     loadGames(session),
   ]);
   const sections = [...session.games, session.cube].map((game) => {

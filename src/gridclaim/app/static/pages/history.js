@@ -1,10 +1,11 @@
 // Past games, and what they add up to.
 import { toast } from "../lib/announce.js";
-import { get, request } from "../lib/api.js";
+import { download, request } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
 import { fill, h, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
+import { TransferLine } from "../lib/transfer.js";
 import { clockTime, counted, today } from "../lib/words.js";
 import { acceptDrops, openFileDialog } from "./open.js";
 
@@ -15,22 +16,23 @@ export async function show(shell) {
   const figures = h("div", { class: "statistics" });
   const list = h("ul", { class: "games" });
   const showFigures = async () =>
-    fill(figures, statistics(games, await get(`/api/statistics?today=${today()}`)));
+    fill(figures, statistics(games, await request("GET /api/statistics", { today: today() })));
   const more = button("Show more", () => addGames());
   async function addGames() {
-    const page = await get(`/api/games?skip=${list.children.length}`);
-    list.append(
-      ...page.games.map((/** @type {Json} */ saved) =>
-        gameRow(games[saved.summary.game], saved, showFigures),
-      ),
-    );
+    const page = await request("GET /api/games", { skip: list.children.length });
+    list.append(...page.games.map((saved) => gameRow(games[saved.summary.game], saved, showFigures)));
     more.hidden = !page.more;
   }
   await Promise.all([showFigures(), addGames()]);
-  const files = [
-    button([icon("open"), "Import"], () => openFileDialog()),
-    set(button([icon("download"), "Export all"], "/api/archive"), { download: true }),
-  ];
+  const transfer = new TransferLine();
+  const exportAll = button([icon("download"), "Export all"], async () => {
+    if (exportAll.ariaDisabled === "true") return;
+    exportAll.ariaDisabled = "true";
+    await transfer.follow("exporting", download("/api/archive", "gridclaim-games.json")).finally(() => {
+      exportAll.ariaDisabled = null;
+    });
+  });
+  const files = [button([icon("open"), "Import"], () => openFileDialog()), exportAll];
   const empty = !list.children.length && h("p", { class: "muted" }, "Every game that you play is kept here.");
   fill(
     set(shell.main, { class: "reading" }),
@@ -40,19 +42,29 @@ export async function show(shell) {
       { class: "panel" },
       h("h2", {}, "Games"),
       h("div", { class: "wrap" }, files),
+      transfer.element,
       empty,
       list,
       more,
     ),
   );
-  const opened = Number(new URLSearchParams(location.search).get("opened"));
-  if (opened) toast(`Opened ${counted(opened, "game")}.`);
+  tellOfImport(new URLSearchParams(location.search));
   acceptDrops();
+}
+
+/** @param {URLSearchParams} query */
+function tellOfImport(query) {
+  const [opened, added] = [Number(query.get("opened")), Number(query.get("added"))];
+  if (!opened) return;
+  const known = opened - added;
+  const rest = known ? ` ${counted(known, "game")} ${known === 1 ? "was" : "were"} here already.` : "";
+  toast((added ? `Added ${counted(added, "game")}.` : "Nothing was added.") + rest);
+  history.replaceState(null, "", location.pathname); // A reload imports nothing.
 }
 
 /**
  * @param {Game} game
- * @param {{id: string, updated: number, summary: Summary}} saved
+ * @param {HistoryLine} saved
  * @param {() => unknown} afterDeleting
  */
 function gameRow(game, { id, updated, summary }, afterDeleting) {
@@ -62,7 +74,7 @@ function gameRow(game, { id, updated, summary }, afterDeleting) {
     year: "numeric",
   });
   const status = summary.result ?? `Unfinished, after ${counted(summary.moves, "move")}.`;
-  const practice = summary.practice ? " Practice." : "";
+  const standing = summary.shared ? " Shared with you." : summary.practice ? " Practice." : "";
   const help = summary.helps.length ? ` Help: ${summary.helps.join(", ")}.` : "";
   async function remove() {
     if (
@@ -73,7 +85,7 @@ function gameRow(game, { id, updated, summary }, afterDeleting) {
       ))
     )
       return;
-    await request(`/api/games/${id}`, { method: "DELETE" });
+    await request("DELETE /api/games/{match_id}", { match_id: id });
     row.remove();
     afterDeleting();
   }
@@ -81,9 +93,9 @@ function gameRow(game, { id, updated, summary }, afterDeleting) {
     "a",
     { href: `/play/${id}${summary.result ? "#review" : ""}` },
     h("span", {}, h("b", {}, `${game.title} `), game.describe(summary)),
-    h("span", { class: "muted" }, `${status}${practice}${help} ${clockTime(summary.seconds)}, ${when}`),
+    h("span", { class: "muted" }, `${status}${standing}${help} ${clockTime(summary.seconds)}, ${when}`),
   );
-  const save = set(iconButton("download", "Export this game", `/api/games/${id}/file?form=json`), {
+  const save = set(iconButton("download", "Export this game", `/api/archive?game=${id}`), {
     download: true,
   });
   const row = h("li", {}, link, save, iconButton("trash", "Delete this game", remove));

@@ -1,5 +1,5 @@
 import { cubePreview } from "../cube/preview.js";
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { fill, h, oneAtATime, prefersStillness, refill, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
@@ -15,7 +15,7 @@ export async function show(shell) {
   const { session } = shell;
   if (!session.host) return showLobby(shell, await loadGames(session));
   /** @type {[Home, Record<string, Game>]} */
-  const [home, games] = await Promise.all([get(`/api/home?today=${today()}`), loadGames(session)]);
+  const [home, games] = await Promise.all([request("GET /api/home", { today: today() }), loadGames(session)]);
   const cube = h(
     "li",
     { class: "card" },
@@ -92,7 +92,7 @@ function roomList(shell, games, whenEmpty) {
   const list = h("div", { class: "rooms" });
   async function refresh() {
     /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]} | null} */
-    const answer = await get("/api/rooms").catch(() => null);
+    const answer = await request("GET /api/rooms").catch(() => null);
     shell.showConnection(answer ? "open" : "lost");
     if (!answer) return;
     const rows = answer.rooms.map(({ id, invitation, open, seated, summary }) => ({

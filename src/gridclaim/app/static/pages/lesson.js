@@ -1,7 +1,7 @@
 // A lesson: a few small positions, in which the solver judges each move and plays the other side.
 import { Playfield } from "../boards/playfield.js";
 import { speak } from "../lib/announce.js";
-import { get, messageOf, post } from "../lib/api.js";
+import { messageOf, request } from "../lib/api.js";
 import { fill, h, prefersStillness, set } from "../lib/dom.js";
 import { loadGame } from "../lib/games.js";
 import { button } from "../lib/icons.js";
@@ -13,17 +13,11 @@ const REPLY_MS = 450;
 const SLOW_MS = 1500;
 
 /**
- * @typedef {{task: string, board: Board}} Step
- * @typedef {{title: string, seats: Seat[], steps: Step[], next: {name: string, title: string} | null}} Lesson
- */
-
-/**
  * @param {import("../lib/shell.js").Shell} shell
  * @param {string} name
  */
 export async function show(shell, name) {
-  /** @type {Lesson} */
-  const lesson = await get(`/api/lessons/${name}`);
+  const lesson = await request("GET /api/lessons/{name}", { name });
   const game = await loadGame(shell.session, lesson.steps[0].board.game);
   shell.setTitle(lesson.title);
   /** @type {StepScreen} */
@@ -34,7 +28,7 @@ export async function show(shell, name) {
       ? button(`Next: ${lesson.next.title}`, `/lesson/${lesson.next.name}`, "primary")
       : button("Play a game", "/", "primary");
     const onward = index + 1 < lesson.steps.length ? button("Next", () => open(index + 1), "primary") : last;
-    screen = new StepScreen(game, lesson, index, `/api/lessons/${name}/${index}`, onward);
+    screen = new StepScreen(game, lesson, { name, index }, onward);
     fill(set(shell.main, { class: "play-page fitted lesson" }), screen.element);
     if (!index) return;
     screen.playfield.surface.focus();
@@ -54,15 +48,15 @@ class StepScreen {
 
   /**
    * @param {Game} game
-   * @param {Lesson} lesson
-   * @param {number} index
-   * @param {string} path
+   * @param {LessonPage} lesson
+   * @param {{name: string, index: number}} step
    * @param {HTMLElement} onward
    */
-  constructor(game, { seats, steps }, index, path, onward) {
+  constructor(game, { seats, steps }, step, onward) {
+    const { index } = step;
     this.game = game;
     this.seats = seats;
-    this.path = path;
+    this.step = step;
     this.onward = onward;
     this.board = steps[index].board;
     this.playfield = new Playfield(game, this.board, (move) => this.#answer(move));
@@ -113,21 +107,22 @@ class StepScreen {
     if (!this.#isOpen) return;
     this.#isOpen = false;
     const slow = setTimeout(() => this.#say(GETTING_READY, "plain"), SLOW_MS);
-    const verdict = await post(this.path, { moves: this.#moves, move }).catch((error) => ({
-      comment: messageOf(error),
-      boards: [],
-    }));
-    clearTimeout(slow);
+    const verdict = await request("POST /api/lessons/{name}/{index}", this.step, { moves: this.#moves, move })
+      .catch((error) => void this.#say(messageOf(error), "bad"))
+      .finally(() => clearTimeout(slow));
+    this.#isOpen = !verdict;
+    if (!verdict) return;
     this.#say(verdict.comment, verdict.right ? "good" : "bad");
     playSound(verdict.right ? "capture" : "refuse");
     for (const [index, board] of verdict.boards.entries()) {
       if (index && !prefersStillness()) await new Promise((resolve) => setTimeout(resolve, REPLY_MS));
       this.#draw(board);
     }
-    this.#moves = verdict.moves ?? this.#moves;
+    this.#moves = verdict.moves;
     this.#isOpen = !verdict.done;
     this.#draw(this.board, { mistake: verdict.better && move });
-    const showMe = verdict.better && button("Show me", () => this.#reveal(verdict.better));
+    const { better } = verdict;
+    const showMe = better && button("Show me", () => this.#reveal(better));
     fill(this.#actions, verdict.done ? this.onward : showMe);
     if (verdict.done) this.onward.focus();
   }

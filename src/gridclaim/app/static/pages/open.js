@@ -1,9 +1,10 @@
 // Opening a board or a game: pasted, picked or dropped.
 import { toast } from "../lib/announce.js";
-import { get, request } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { openForm } from "../lib/dialog.js";
 import { h } from "../lib/dom.js";
 import { field, select } from "../lib/fields.js";
+import { TransferLine } from "../lib/transfer.js";
 import { gameFromLink } from "./board-link.js";
 
 /** The end of a board's link, whatever comes before it, and without the punctuation of a sentence round it. */
@@ -14,23 +15,21 @@ const LINK_QUERY = /\bboard\?[^\s"'<>]*[^\s"'<>.,;:!?)\]]/g;
  * @param {Blob | string} content
  * @param {string} name
  * @param {string} form
+ * @param {TransferLine} line
  */
-async function open(content, name, form) {
+async function open(content, name, form, line) {
   const links = new Set(typeof content === "string" ? content.match(LINK_QUERY) : []);
   if (links.size > 1) throw new Error("That holds several links. Paste one at a time.");
   const [link] = links;
   if (link) return location.assign(await gameFromLink(link.replace("board?", "")));
-  const { ids } = await request(`/api/files?${new URLSearchParams({ name, form })}`, {
-    method: "POST",
-    body: content,
-  });
-  location.assign(ids.length === 1 ? `/play/${ids[0]}` : `/history?opened=${ids.length}`);
+  const upload = request("POST /api/files", { name, form }, new Blob([content]));
+  const { ids, added } = await line.follow("importing", upload);
+  location.assign(ids.length === 1 ? `/play/${ids[0]}` : `/history?opened=${ids.length}&added=${added}`);
 }
 
 /** @param {FileList} [dropped] */
 export async function openFileDialog(dropped) {
-  /** @type {{forms: string[]}} */
-  const { forms } = await get("/api/files/forms");
+  const { forms } = await request("GET /api/files/forms");
   const text = h("textarea", {
     rows: 4,
     spellcheck: "false",
@@ -52,15 +51,19 @@ export async function openFileDialog(dropped) {
     ],
     "",
   );
+  const line = new TransferLine();
   const fields = [
     field("Paste", text),
     field("Or pick a file, or drop one on the page", picker),
     field("Format", form),
+    line.element,
   ];
   return openForm("Open a board or a game", fields, "Open", () => {
     const file = picker.files?.[0];
     if (!file && !text.value.trim()) throw new Error("Paste something, or pick a file.");
-    return file ? open(file, file.name, form.value) : open(text.value, "the pasted text", form.value);
+    return file
+      ? open(file, file.name, form.value, line)
+      : open(text.value, "the pasted text", form.value, line);
   });
 }
 

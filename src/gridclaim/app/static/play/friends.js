@@ -1,7 +1,7 @@
 // A game with friends: inviting, taking a seat, and allowing a takeback.
 import { badge } from "../boards/emblems.js";
 import { speak } from "../lib/announce.js";
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { confirm, openDialog, openForm } from "../lib/dialog.js";
 import { h, refill } from "../lib/dom.js";
 import { field } from "../lib/fields.js";
@@ -119,8 +119,7 @@ export class Friends {
    * @param {number} seat
    */
   async #offerSeat({ seats }, seat) {
-    /** @type {Choices} */
-    const { playerColors } = await get("/api/choices");
+    const { playerColors } = await request("GET /api/choices");
     const free = playerColors.filter((color) =>
       seats.every((other, index) => index === seat || other.color !== color),
     );
@@ -144,15 +143,14 @@ export class Friends {
    * @param {GameState} state
    * @param {RoomState["takeback"]} takeback
    */
-  async #askAboutTakeback({ seats, mine }, takeback) {
+  async #askAboutTakeback({ mine }, takeback) {
     if (!takeback?.waiting.some((seat) => mine.includes(seat))) {
       this.#question?.abort();
       this.#question = null;
     } else if (!this.#question) {
       this.#question = new AbortController();
       const { signal } = this.#question;
-      const detail = `${seats[takeback.seat].name} would like to take their last move back.`;
-      const allow = await confirm("Allow a takeback?", detail, "Allow", "Play on", signal);
+      const allow = await confirm("Allow a takeback?", takeback.words, "Allow", "Play on", signal);
       if (signal.aborted) return;
       await this.ask({ do: "answer", allow }).catch((error) => {
         // The answer never arrived, so the next state asks again.

@@ -1,13 +1,13 @@
 // Starting a game: at once with the last settings, or through a dialog.
-import { get, post } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { openForm } from "../lib/dialog.js";
 import { recall, remember } from "../lib/preferences.js";
 
 const LEAVING_MS = 1000;
 
-/** @param {object} request */
-export async function startGame(request) {
-  const { id } = await post("/api/games", request);
+/** @param {NewGame} wish */
+export async function startGame(wish) {
+  const { id } = await request("POST /api/games", {}, wish);
   await enter(id);
 }
 
@@ -31,12 +31,15 @@ export function quickStart(game) {
  * @param {GameState} [current] the game on screen: its board and players are offered again, and it is forgotten if untouched
  */
 export async function openNewGame(game, current) {
-  /** @type {Choices} */
-  const choices = await get("/api/choices");
+  const choices = await request("GET /api/choices");
   const onScreen = current && game.setup.settingsOf(current, choices);
   const { fields, read } = game.setup.form({ ...lastSettings(game), ...onScreen }, choices);
   openForm(`New game of ${game.title}`, fields, "Start", async () => {
-    const { id } = await post("/api/games", { game: game.name, replaces: current?.id, ...read() });
+    const { id } = await request(
+      "POST /api/games",
+      {},
+      { game: game.name, replaces: current?.id, ...read() },
+    );
     remember(`new-${game.name}`, read());
     await enter(id, current?.revision === 0);
   });

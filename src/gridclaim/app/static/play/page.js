@@ -20,7 +20,9 @@ export function show(shell, id) {
   /** @type {GameState | undefined} The latest state, while the game's script loads. */
   let waiting;
   let isFreshSocket = true;
-  const connection = new Connection(`/api/games/${id}/socket${location.search}`, receive, (status) => {
+  const path = () => `/api/games/${screen?.state.id ?? id}/socket${location.search}`;
+  /** @type {Connection<GameCommand, GameMessage>} */
+  const connection = new Connection(path, receive, (status) => {
     isFreshSocket = true;
     if (status === "lost") screen?.disconnect();
     shell.showConnection(status, Boolean(screen?.state.room));
@@ -31,11 +33,11 @@ export function show(shell, id) {
   function ask(command) {
     return connection.ask(() => {
       const fields = typeof command === "function" ? command() : command;
-      return fields && { ...fields, revision: screen?.state.revision };
+      return fields?.do === "move" ? { ...fields, revision: screen?.state.revision ?? 0 } : fields;
     });
   }
 
-  /** @param {Json} message */
+  /** @param {GameMessage} message */
   function receive(message) {
     if (message.type === "state" && screen) update(screen, message);
     else if (message.type === "state") begin(message).catch((error) => shell.fail(error));
@@ -65,6 +67,8 @@ export function show(shell, id) {
   function update(screen, state) {
     const before = screen.state;
     screen.update(state);
+    // Playing on from an earlier result makes a game of its own, which a reload must find.
+    if (state.id !== before.id) history.replaceState(null, "", `/play/${state.id}${location.search}`);
     shell.warn(state.warning);
     shell.showConnection(connection.status, Boolean(state.room));
     if (state.room) friends.update(state, state.room);

@@ -1,4 +1,4 @@
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { openDialog } from "../lib/dialog.js";
 import { h, set } from "../lib/dom.js";
 import { button, icon } from "../lib/icons.js";
@@ -6,8 +6,8 @@ import { linkBox } from "../lib/link-box.js";
 
 /** @type {Record<string, string>} */
 const FORMS = {
-  json: "Game (JSON)",
-  position: "Position (text)",
+  json: "Game to look at (JSON)",
+  position: "Board to play (text)",
   tatham: "Tatham ID",
   contest: "Contest JSON",
   ksquares: "KSquares",
@@ -20,8 +20,7 @@ const FORMS = {
  */
 export async function openShare(game, state) {
   const [id, result] = [state.id, game.boast?.(state)];
-  /** @type {{query: string, forms: string[]}} */
-  const { query, forms } = await get(`/api/games/${id}/share`);
+  const { query, forms } = await request("GET /api/games/{match_id}/share", { match_id: id });
   const link = `${location.origin}/board?${query}`;
   const downloads = forms.map((form) =>
     set(button([icon("download"), FORMS[form]], `/api/games/${id}/file?form=${form}`), { download: true }),
@@ -37,6 +36,11 @@ export async function openShare(game, state) {
       h("p", { class: "muted" }, advice),
       linkBox("Link to this board", link),
       h("div", { class: "wrap" }, downloads),
+      h(
+        "p",
+        { class: "muted" },
+        "Nothing here gives your results away. For a backup, use Export in History.",
+      ),
     ),
   );
 }

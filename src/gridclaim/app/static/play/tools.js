@@ -1,5 +1,5 @@
 // The commands under the board that any game may have. Each game picks from them, and adds its own.
-import { get } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { confirm, openForm } from "../lib/dialog.js";
 import { openNewGame } from "./new-game.js";
 import { asChosen, SeatList } from "./seat-fields.js";
@@ -10,7 +10,8 @@ import { asChosen, SeatList } from "./seat-fields.js";
  */
 export function commonTools(screen) {
   const isPrivate = (/** @type {GameState} */ { room }) => !room;
-  const command = (/** @type {string} */ name) => () => screen.send({ do: name });
+  const command = (/** @type {"undo" | "redo" | "restart" | "hint"} */ name) => () =>
+    screen.send({ do: name });
   return {
     undo: {
       label: "Undo",
@@ -72,6 +73,6 @@ async function restart({ state, send }) {
  * @param {ScreenOf<Board>} screen
  */
 async function openPlayers({ state, ask }) {
-  const list = new SeatList(await get("/api/choices"), asChosen(state.seats), false);
+  const list = new SeatList(await request("GET /api/choices"), asChosen(state.seats), false);
   openForm("Players", list.element, "Play", () => ask({ do: "seats", seats: list.read() }));
 }

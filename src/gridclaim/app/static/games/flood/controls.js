@@ -122,7 +122,7 @@ class SolutionBar {
 
   /**
    * @param {FloodBoard} board
-   * @param {NonNullable<Challenge["solution"]>} solution
+   * @param {SolutionState} solution
    */
   update(board, { moves, played }) {
     set(this.back, { "aria-disabled": played === 0 && "true" });

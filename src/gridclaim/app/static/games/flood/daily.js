@@ -1,5 +1,5 @@
 // The daily board's banner on the home page.
-import { get } from "../../lib/api.js";
+import { request } from "../../lib/api.js";
 import { fillIfChanged, h, oneAtATime } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { dayName, today } from "../../lib/words.js";
@@ -17,7 +17,7 @@ export function dailyBanner(home) {
     const day = today();
     if (day === knownDay) return;
     /** @type {Home | null} The home page says by itself when the server is out of reach. */
-    const fresh = await get(`/api/home?today=${day}`).catch(() => null);
+    const fresh = await request("GET /api/home", { today: day }).catch(() => null);
     if (fresh) knownDay = day;
     fillIfChanged(banner, content(day, fresh?.streak));
   }

@@ -1,23 +1,21 @@
 // What a flooded board shows when it is a win: stars against par, and what the win adds up to.
-import { get } from "../../lib/api.js";
+import { request } from "../../lib/api.js";
 import { fill, h, refill, set } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { counted, dayName, today } from "../../lib/words.js";
 
-/** The most moves over par for one, two and three stars. */
-const STARS = [Infinity, 2, 0];
+const MOST_STARS = 3;
 
 export class Trophy {
   element = h("div", { class: "trophy" });
 
   /**
    * @param {FloodBoard} board the one on show
-   * @param {Challenge | undefined} challenge
+   * @param {ChallengeState | undefined} challenge
    */
   update(board, challenge) {
-    const isWon = board.over && challenge?.verdict === "won";
-    const stars = isWon && challenge.par !== null ? starsFor(board.played - challenge.par) : 0;
-    refill(this.element, stars, () => isWon && stars > 0 && [starRow(stars), standing(board, challenge)]);
+    const stars = board.over ? (challenge?.stars ?? 0) : 0;
+    refill(this.element, stars, () => challenge && stars > 0 && [starRow(stars), standing(board, challenge)]);
   }
 }
 
@@ -29,28 +27,25 @@ export function boast({ board, challenge }) {
   if (challenge?.verdict !== "won" || challenge.par === null) return null;
   const { daily, par, proved, helps } = challenge;
   const title = daily ? `Daily Flood-It, ${dayName(daily)}` : `Flood-It ${board.rows}×${board.cols}`;
-  const stars = "★".repeat(starsFor(board.played - par)).padEnd(STARS.length, "☆");
+  const stars = "★".repeat(challenge.stars).padEnd(MOST_STARS, "☆");
   const help = helps.length ? `, with ${helps.join(", ")}` : "";
   return `${title}: ${stars} ${counted(board.played, "move")}, ${proved ? "par" : "best known"} ${par}${help}`;
-}
-
-/** @param {number} overPar */
-function starsFor(overPar) {
-  return STARS.filter((most) => overPar <= most).length;
 }
 
 /** @param {number} earned */
 function starRow(earned) {
   return h(
     "p",
-    { class: "stars", role: "img", "aria-label": `${earned} of ${STARS.length} stars` },
-    STARS.map((_, at) => set(icon("star"), { "data-earned": at < earned, style: { "--place": `${at}` } })),
+    { class: "stars", role: "img", "aria-label": `${earned} of ${MOST_STARS} stars` },
+    Array.from({ length: MOST_STARS }, (_, at) =>
+      set(icon("star"), { "data-earned": at < earned, style: { "--place": `${at}` } }),
+    ),
   );
 }
 
 /**
  * @param {FloodBoard} board
- * @param {Challenge} challenge
+ * @param {ChallengeState} challenge
  */
 function standing({ rows, cols, swatches }, { daily }) {
   const line = h("p", { class: "standing" });
@@ -61,6 +56,6 @@ function standing({ rows, cols, swatches }, { daily }) {
     else if (best) fill(line, `Won ${best.wins} of ${best.games} at this size`);
   }
   // Without the figures, the stars stand alone.
-  get(`/api/statistics?today=${today()}`).then(tell, () => {});
+  request("GET /api/statistics", { today: today() }).then(tell, () => {});
   return line;
 }
