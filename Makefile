@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test test-devices test-window lint format pins
+.PHONY: run test test-devices test-hosting test-window lint format pins
 
 run: .venv/run.stamp
 	$(BIN)/gridclaim serve $(ARGS)
@@ -14,6 +14,10 @@ test: .venv/dev.stamp
 # Needs Linux, root (for network namespaces), tshark and olad.
 test-devices: .venv/dev.stamp
 	$(BIN)/pytest tests/devices $(ARGS)
+
+# Needs Caddy.
+test-hosting: .venv/dev.stamp
+	$(BIN)/pytest tests/hosting $(ARGS)
 
 # Needs Linux, Xvfb, xdotool and the libraries that Qt loads; .ci/run lists them.
 test-window: .venv/window.stamp

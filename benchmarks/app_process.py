@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import urllib.request
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -34,8 +34,8 @@ class App:
     def peak_megabytes(self, *, with_children: bool) -> float:
         return _peak_megabytes(self.process.pid, with_children)
 
-    async def join(self, game: str, visitor: str) -> "Player":
-        url = f"ws://{self.address}/api/games/{game}/socket"
+    async def join(self, game: str, visitor: str, invitation: str = "") -> "Player":
+        url = f"ws://{self.address}/api/games/{game}/socket?invitation={invitation}"
         socket = await connect(
             url,
             additional_headers=_cookie(visitor),
@@ -72,8 +72,10 @@ class Player:
 
 
 @contextlib.contextmanager
-def started_app(home: Path, environment: Mapping[str, str] = {}) -> Iterator[App]:
-    command = [sys.executable, "-m", "gridclaim", "serve", "--port", "0", "--no-browser"]
+def started_app(
+    home: Path, environment: Mapping[str, str] = {}, options: Sequence[str] = ()
+) -> Iterator[App]:
+    command = [sys.executable, "-m", "gridclaim", "serve", "--port", "0", "--no-browser", *options]
     variables = {**os.environ, "GRIDCLAIM_HOME": str(home), **environment}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=variables) as process:
         try:
@@ -91,4 +93,5 @@ def _peak_megabytes(pid: int, with_children: bool) -> float:
 
 
 def _cookie(visitor: str) -> dict[str, str]:
-    return {"Cookie": f"gridclaim_visitor={visitor:_>22}"}
+    """A public server also takes each visitor to come from an address of their own."""
+    return {"Cookie": f"gridclaim_visitor={visitor:_>22}", "X-Forwarded-For": visitor}

@@ -54,12 +54,21 @@ async def _load(app: App, rooms: int, seconds: int) -> tuple[list[float], dict[s
     return delays, games
 
 
-def _saved_moves(home: Path) -> dict[str, tuple[str, ...]]:
+def report(rooms: int, delays: list[float], games: dict[str, list[str]], memory: float, home: Path) -> None:
     with contextlib.closing(sqlite3.connect(home / FILE_NAME)) as database:
-        return {
-            game: Match.from_json(record).moves
-            for game, record in database.execute("SELECT id, record FROM games")
+        query = "SELECT record FROM games WHERE id = ?"
+        saved = {
+            game: Match.from_json(database.execute(query, (game,)).fetchone()[0]).moves for game in games
         }
+    lost = sum(
+        saved[game][at : at + 1] != (move,) for game, moves in games.items() for at, move in enumerate(moves)
+    )
+    centiles = [1000 * each for each in statistics.quantiles(delays, n=100)]
+    print(f"{rooms} rooms, {len(delays)} moves, {lost} lost")
+    print(
+        f"median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms, worst {1000 * max(delays):.0f} ms"
+    )
+    print(f"peak memory of the server and its engine worker: {memory:.0f} MB")
 
 
 def main() -> None:
@@ -71,16 +80,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with tempfile.TemporaryDirectory() as home, started_app(Path(home)) as app:
         delays, games = asyncio.run(_load(app, options.rooms, options.seconds))
-        memory, saved = app.peak_megabytes(with_children=True), _saved_moves(Path(home))
-    lost = sum(
-        saved[game][at : at + 1] != (move,) for game, moves in games.items() for at, move in enumerate(moves)
-    )
-    centiles = [1000 * each for each in statistics.quantiles(delays, n=100)]
-    print(f"{options.rooms} rooms, {len(delays)} moves, {lost} lost")
-    print(
-        f"median {centiles[49]:.1f} ms, 99th percentile {centiles[98]:.1f} ms, worst {1000 * max(delays):.0f} ms"
-    )
-    print(f"peak memory of the server and its engine worker: {memory:.0f} MB")
+        report(options.rooms, delays, games, app.peak_megabytes(with_children=True), Path(home))
 
 
 if __name__ == "__main__":

@@ -135,12 +135,27 @@ async def test_an_old_store_opens_whole_with_the_facts_that_its_games_give_today
             saved = await store.load(line.id)
             game, result, _ = rows_of(saved)
             assert line.facts == kind_of(saved.match).facts(saved.match)
-            stored = await store.read(Tables.run, "SELECT * FROM results WHERE id = ?", result and result.id)
+            query = "SELECT * FROM results WHERE id = ? AND player = ?"
+            stored = await store.read(Tables.run, query, result and result.id, HOST)
             assert [row[:-2] for row in stored] == ([result[:-2]] if result else [])
             stored = await store.read(
                 Tables.run, "SELECT is_begun, day, result FROM games WHERE id = ?", line.id
             )
             assert stored == ([(game.is_begun, game.day, game.result)] if game else [])
+
+
+def test_the_players_ratings_offers_and_events_of_schema_2_open(home, visit):
+    install(DATA / "saves" / "version-2", home)
+    with running(public="http://games.example") as server:
+        host = visit(server, f"/?host={server.access.host_secret}")
+        assert [each["name"] for each in host.get("/api/players")["players"]] == ["Bo"]
+        assert host.get("/api/choices")["ratings"][0]["games"] == 1
+        assert [each["open"] for each in host.get("/api/rooms")["rooms"]] == [1]
+        (event,) = host.get("/api/lobby")["events"]
+        assert [each["name"] for each in host.get(f"/api/events/{event['code']}")["standings"]] == [
+            "Bo",
+            "Ann",
+        ]
 
 
 def test_the_first_releases_file_is_backed_up_before_it_is_migrated(home):

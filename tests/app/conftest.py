@@ -9,6 +9,12 @@ def lan():
 
 
 @pytest.fixture
+def public():
+    with running(public="http://games.example") as server:
+        yield server
+
+
+@pytest.fixture
 def host(lan, visit):
     return visit(lan, f"/?host={lan.access.host_secret}")
 

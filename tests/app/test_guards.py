@@ -10,21 +10,6 @@ from websockets.sync.client import connect
 from gridclaim.app import limits
 from gridclaim.app.rooms import audience, lobby
 
-HOSTS_ONLY = [
-    "POST /api/exit",
-    "POST /api/games",
-    "GET /api/games",
-    "GET /api/home?today=2026-01-01",
-    "GET /api/statistics?today=2026-01-01",
-    "GET /api/archive",
-    "GET /api/transfers",
-    "POST /api/files",
-    "GET /api/games/x/file",
-    "GET /api/games/x/share",
-    "DELETE /api/games/x",
-    "POST /api/lessons/dots/0",
-]
-
 
 @pytest.fixture(params=["server", "lan"])
 def either(request):
@@ -73,13 +58,9 @@ def test_every_answer_carries_a_strict_policy(server, visit):
         assert ("default-src 'none'" in policy, "unsafe" in policy, "*" in policy) == (True, False, False)
 
 
-def test_only_the_host_stops_the_program_or_reads_the_history(lan, host, visit):
-    for link in ("/", "/?host=guess", f"/?guest={lan.access.guest_key}", f"/?host={lan.access.guest_key}"):
-        http = visit(lan, link).http
-        assert {route: http.request(*route.split()).status_code for route in HOSTS_ONLY} == dict.fromkeys(
-            HOSTS_ONLY, 403
-        )
-    assert host.http.get("/api/games").status_code == 200
+def test_a_wrong_secret_makes_no_one_a_player(lan, visit):
+    for link in ("/", "/?host=guess", "/?guest=guess", f"/?host={lan.access.guest_key}"):
+        assert visit(lan, link).http.get("/api/games").status_code == 403
 
 
 def test_the_secret_leaves_the_address_and_scripts_cannot_read_it(lan, visit):
@@ -129,8 +110,9 @@ def test_a_request_past_the_size_limit_is_refused(host):
 
 
 def test_a_flood_of_messages_closes_that_socket_alone(room, monkeypatch):
-    ann, bo, _ = room
+    ann, _, invited = room
     monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
+    bo = invited()
     with pytest.raises(ConnectionClosed, match="1008"):  # noqa: PT012
         for _ in range(limits.MESSAGE_BURST + 1):
             bo.ask("ping")
@@ -140,10 +122,10 @@ def test_a_flood_of_messages_closes_that_socket_alone(room, monkeypatch):
 
 def test_the_rate_limit_lets_a_steady_sender_through():
     now = [0.0]
-    limit = limits.RateLimit(lambda: now[0])
-    assert sum(limit.allows() for _ in range(500)) == limits.MESSAGE_BURST
+    limit = limits.Bucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND, lambda: now[0])
+    assert sum(limit.allows_one() for _ in range(500)) == limits.MESSAGE_BURST
     now[0] += 1
-    assert sum(limit.allows() for _ in range(500)) == limits.MESSAGES_A_SECOND
+    assert sum(limit.allows_one() for _ in range(500)) == limits.MESSAGES_A_SECOND
 
 
 def test_rooms_and_their_spectators_are_limited(host, room, monkeypatch):
@@ -165,14 +147,15 @@ JSON = st.recursive(
     | st.integers(-1, 3),
     lambda inner: (
         st.lists(inner, max_size=3)
-        | st.dictionaries(st.sampled_from(["name", "color", "level", "friend"]), inner)
+        | st.dictionaries(st.sampled_from(["name", "color", "level", "friend", "base"]), inner)
     ),
     max_leaves=6,
 )
-SETTINGS = "rows cols seed colors start difficulty seats points daily position query replaces"
+SETTINGS = "rows cols seed colors start difficulty seats points daily position query replaces clock offer"
 COMMANDS = (
     "move undo answer redo restart retry hint solution overlay review look rematch sit vacate seats nonsense"
 )
+COMMANDS += " resign draw claim"
 
 
 @pytest.mark.parametrize(

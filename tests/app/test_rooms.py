@@ -127,14 +127,14 @@ def test_the_players_of_a_finished_game_cannot_be_rewritten(room):
     assert "The game is over" in invited().ask("sit", seat=1, name="Mallory")
 
 
-def test_a_room_that_everyone_has_left_is_offered_to_its_players_alone(lan, host, visit):
+def test_on_a_network_an_open_seat_is_offered_to_all_even_with_no_one_in_the_room(lan, host, visit):
     game = host.create(game="dots", seats=[{}, {"friend": True}])
     lobby_guest = visit(lan, f"/?guest={lan.access.guest_key}")
     listed = [
         [(each["id"], each["seated"]) for each in who.http.get("/api/rooms").json()["rooms"]]
         for who in (host, lobby_guest)
     ]
-    assert listed == [[(game, True)], []]
+    assert listed == [[(game, True)], [(game, False)]]
 
 
 def test_a_link_with_fewer_seats_than_players_gives_the_rest_to_the_host(host):

@@ -101,7 +101,7 @@ def test_an_import_shows_its_progress_and_says_what_was_stored_when_it_fails(
     halfway, go_on, write_now = threading.Event(), threading.Event(), Store.write_now
 
     async def pausing(store, write):
-        if server.services.imports[0].stage == "storing":
+        if server.services.imports[1].stage == "storing":
             halfway.set()
             await transfers.asyncio.to_thread(go_on.wait)
         return await write_now(store, write)

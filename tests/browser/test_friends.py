@@ -1,10 +1,19 @@
 """Two real browsers, as on a LAN: one holds the host's secret, and the other does not."""
 
 import contextlib
-from urllib.parse import urlsplit
 
 import pytest
-from browsing import PHONE, Line, assert_accessible, assert_fits, click_sites, press, site, site_on_screen
+from browsing import (
+    PHONE,
+    Line,
+    assert_accessible,
+    assert_fits,
+    click_sites,
+    local,
+    press,
+    site,
+    site_on_screen,
+)
 from playwright.sync_api import expect
 from serving import launched, running
 
@@ -13,11 +22,6 @@ from serving import launched, running
 def server():
     with running(lan=True) as lan:
         yield lan
-
-
-def local(link):
-    """The link's path and query, so that the browser stays on loopback."""
-    return urlsplit(link)._replace(scheme="", netloc="").geturl()
 
 
 def open_room(host, host_link):
@@ -93,7 +97,7 @@ def test_a_game_outlives_a_reload_a_dropped_network_and_a_killed_server(new_page
 def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server, new_page):
     ann, bo, watcher = new_page(), new_page(**PHONE), new_page()
     bo.goto(local(server.access.guest_link))
-    expect(bo.locator("main")).to_contain_text("No game is open yet")
+    expect(bo.locator("main")).to_contain_text("Daily Flood-It")
     assert_accessible(bo)
     invitation = open_room(ann, server.access.host_link)
     ann.wait_for_function("() => document.querySelector('.qr')?.naturalWidth > 0")
@@ -124,7 +128,7 @@ def test_a_guest_joins_from_the_lobby_is_refused_with_reasons_and_leaves(server,
 
     press(bo, "Exit")
     press(bo, "Leave")
-    expect(bo.get_by_role("heading", name="Join a game")).to_be_visible()
+    expect(bo.get_by_role("link", name="Join: 1 seat")).to_be_visible()
     expect(ann.locator(".player").last).to_contain_text("open seat")
     assert server.thread.is_alive()
 

@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
+from serving import launched
 from support import DATA, GRIDCLAIM, PATIENCE, assert_refused, run, until
 
 from gridclaim import Boxes, Flood, FormatError, format_position
@@ -235,6 +236,41 @@ def test_batches_on_a_cluster_outlive_a_worker_but_not_the_scheduler(cluster, st
     scheduler.kill()
     assert solver.stderr.read() == "gridclaim: the connection to the cluster was lost\n"
     assert (solver.wait(), len(results(rest))) == (2, 1)
+
+
+def test_a_server_plays_on_when_a_worker_dies_and_when_the_whole_cluster_does(cluster, visit):
+    from distributed import Client
+
+    scheduler, address, add_worker = cluster
+    doomed, _ = add_worker(), add_worker()
+    with Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=PATIENCE)
+        with launched(
+            "serve", "--port", 0, "--no-browser", "--cluster", address, stderr=subprocess.DEVNULL
+        ) as server:
+            host = visit(server)
+            games = [host.socket(host.create(game="dots", seats=[{"level": 4}] * 2)) for _ in range(3)]
+
+            def play_on():
+                for game in games:
+                    game.ask("ping")
+                    played = game.state["board"]["played"]
+                    assert (
+                        game.until(lambda state, at=played: state["board"]["played"] > at + 1)["warning"]
+                        is None
+                    )
+
+            def searches():
+                return client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks)
+
+            until(searches)
+            doomed.kill()
+            before = searches()
+            play_on()
+            assert searches() > before
+            client.close()
+            scheduler.kill()
+            play_on()
 
 
 def test_a_worker_with_another_version_is_refused(cluster, tmp_path):

@@ -42,6 +42,7 @@ def server():
     """Guests are told from the host as on a LAN, but the server listens only on loopback."""
     with cube_server() as started:
         object.__setattr__(started.access, "lan", True)
+        started.services.roster._is_hosts_own = False
         yield started
 
 
@@ -205,10 +206,10 @@ def store():
     )
 )
 def test_any_messages_raise_only_our_own_errors_and_leave_a_game_that_runs(store, messages):
-    room = CubeRoom(store)
+    room = CubeRoom(store, store.secret)
     for role, message in messages:
         try:
-            asyncio.run(carry_out(room, room.member(None, role, role, is_pad=False), message))
+            asyncio.run(carry_out(room, room.member(None, role, None, role, is_pad=False), message))
         except GridclaimError as error:
             refusal = str(error)
         else:

@@ -20,6 +20,8 @@ ENDLESS = Flood.random(40, 40, 10, seed=1)
 class HeldWorker:
     """Its jobs end when the test says so, so that the queue's order can be seen."""
 
+    places = 4
+
     def __init__(self):
         self.started, self.running = [], []
 

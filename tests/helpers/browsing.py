@@ -1,6 +1,7 @@
 """What browser tests share."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -26,6 +27,11 @@ def assert_fits(page):
         True,
         True,
     ]
+
+
+def local(link):
+    """The link without its site, so that the browser stays on loopback."""
+    return urlsplit(link)._replace(scheme="", netloc="").geturl()
 
 
 def start(page, **settings):

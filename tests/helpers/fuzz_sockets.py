@@ -6,6 +6,8 @@ import json
 from gridclaim import Boxes, Dots, Flood, Match
 from gridclaim.app.cube import commands  # noqa: F401 (it fills the table of commands)
 from gridclaim.app.cube.room import CubeRoom
+from gridclaim.app.players.quotas import Quotas
+from gridclaim.app.players.roster import Roster
 from gridclaim.app.rooms.dispatch import carry_out
 from gridclaim.app.rooms.game_room import GameMember
 from gridclaim.app.rooms.lobby import Lobby
@@ -73,7 +75,8 @@ def send_to_games(data):
     faults = []
     with Store() as store, asyncio.Runner() as runner:
         runner.get_loop().set_exception_handler(lambda _, context: faults.append(context))
-        lobby = Lobby(Backing(store, EngineQueue(NoEngine()), pace=0), "http://localhost")
+        backing = Backing(store, EngineQueue(NoEngine()), pace=0)
+        lobby = Lobby(backing, "http://localhost", Roster(store, is_hosts_own=True), Quotas())
         runner.run(visit(lobby, Flood.from_rows(["12"]), None, data))
         runner.run(visit(lobby, Dots(1, 1), None, data))
         runner.run(visit(lobby, Boxes(1, 1), Party({0: "host", 1: None}), data))
@@ -83,8 +86,8 @@ def send_to_games(data):
 
 def send_to_cube(data):
     with Store() as store:
-        room = CubeRoom(store)
-    host = room.member(Peer(Script(data)), "host", "host", is_pad=False)
+        room = CubeRoom(store, store.secret)
+    host = room.member(Peer(Script(data)), "host", HOST, "host", is_pad=False)
 
     async def handle(message):
         await carry_out(room, host, message)
@@ -96,6 +99,6 @@ def send_to_cube(data):
 async def visit(lobby, start, party, data):
     match, script = Match(start), Script(data)
     lobby.create(SavedGame(match, party=party))
-    await lobby.visit(match.id, GameMember(Peer(script), "host", is_host=True), None)
+    await lobby.visit(match.id, GameMember(Peer(script), "host", HOST, is_host=True), None)
     assert script.replies[0]["type"] == "state"
     await lobby.delete(match.id, HOST)

@@ -1,11 +1,14 @@
-"""Who is asking: the host, a guest with the lobby's key, or only a visitor."""
+"""Who can reach the server, and the secrets in its links."""
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from starlette.requests import HTTPConnection
 
+from gridclaim.app import limits
 from gridclaim.core.errors import GridclaimError
 
 VISITOR_COOKIE = "gridclaim_visitor"
@@ -17,7 +20,7 @@ class ForbiddenError(GridclaimError):
 
 @dataclass(frozen=True)
 class Access:
-    """Without `lan`, only this computer can connect, so everyone who does is the host.
+    """With neither `lan` nor `is_public`, only this computer can connect, so everyone who does is the host.
 
     `address` is where other devices find the server, and `names` are the host names that it answers to.
     """
@@ -27,39 +30,32 @@ class Access:
     guest_key: str
     address: str
     names: frozenset[str] = frozenset()
+    is_public: bool = False
+    since: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.lan or self.is_public
 
     @property
     def host_link(self) -> str:
-        return f"{self.address}/?host={self.host_secret}" if self.lan else f"{self.address}/"
+        return f"{self.address}/?host={self.host_secret}" if self.is_shared else f"{self.address}/"
 
     @property
     def guest_link(self) -> str:
-        return f"{self.address}/?guest={self.guest_key}"
+        return f"{self.address}/" if self.is_public else f"{self.address}/?guest={self.guest_key}"
 
-    @property
-    def keys(self) -> dict[str, str]:
-        """By the name that each has in a link."""
-        return {"host": self.host_secret, "guest": self.guest_key}
+    def keys_in(self, given: Mapping[str, str], prefix: str = "") -> set[str]:
+        """Which of `host` and `guest` come with the right secret."""
+        keys = {"host": self.host_secret, "guest": self.guest_key}
+        # A public server's first lines may be kept in a journal, so its host link does not last.
+        if self.is_public and time.monotonic() - self.since > limits.PUBLIC_HOST_LINK_MINUTES * 60:
+            del keys["host"]
+        return {key for key, secret in keys.items() if matches(given.get(prefix + key), secret)}
 
-    def cookie_for(self, key: str) -> str:
-        """Cookies ignore the port, so two servers on one machine need names of their own."""
-        return f"gridclaim_{key}_{_digest(self.keys[key])[:8]}"
-
-    def holds_key(self, connection: HTTPConnection, key: str) -> bool:
-        names = self.cookie_for(key), f"gridclaim_{key}"  # The first release's browsers have the second.
-        return any(matches(connection.cookies.get(name), self.keys[key]) for name in names)
-
-    def is_host(self, connection: HTTPConnection) -> bool:
-        return not self.lan or self.holds_key(connection, "host")
-
-    def is_guest(self, connection: HTTPConnection) -> bool:
-        return self.holds_key(connection, "guest")
-
-    def require_host(self, connection: HTTPConnection) -> None:
-        if not self.is_host(connection):
-            raise ForbiddenError(
-                "only the host can do that; open the host's link that gridclaim printed at its start"
-            )
+    def keys_in_cookies(self, connection: HTTPConnection) -> set[str]:
+        """The first release kept the links' secrets in cookies, and programs may still send them there."""
+        return self.keys_in(connection.cookies, "gridclaim_")
 
 
 def matches(given: str | None, secret: str) -> bool:
@@ -67,16 +63,18 @@ def matches(given: str | None, secret: str) -> bool:
 
 
 def visitor_of(connection: HTTPConnection) -> str | None:
-    """The browser's own secret, which holds its seats. Every page sets it."""
+    """The browser's own secret, which every page sets.
+
+    It is the only cookie, and no server replaces a good one, so several can share a machine.
+    """
     token = connection.cookies.get(VISITOR_COOKIE, "")
     return token if 16 <= len(token) <= 64 and token.isascii() else None
 
 
-def mark_of(connection: HTTPConnection) -> str | None:
+def mark_of(token: str) -> str:
     """What stands for a browser in the store, where its secret has no need to be."""
-    visitor = visitor_of(connection)
-    return visitor and _digest(visitor)[:32]
+    return digest(token)[:32]
 
 
-def _digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

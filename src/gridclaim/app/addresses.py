@@ -5,12 +5,15 @@ import socket
 import struct
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import AddressValueError, IPv4Address
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
-from gridclaim.core.errors import SetupError
+from gridclaim.core.errors import SetupError, quoted
 from gridclaim.play.exchange.links import LOOPBACK
 
 # Set aside for documentation (RFC 5737), so it is no one's, and only a default route leads to it.
@@ -27,6 +30,8 @@ _VIRTUAL = re.compile(
 
 # A browser reads a name that ends in a number as an IP address.
 _HOST_NAME = re.compile(r"([a-z0-9_][a-z0-9_-]{0,62}\.)*(?!(\d+|0x[0-9a-f]*)$)[a-z0-9_][a-z0-9_-]{0,62}")
+
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 _SIOCGIFFLAGS, _IFF_POINTOPOINT = 0x8913, 0x10
 _FLAGS_REQUEST = struct.Struct("16sH22x")
@@ -124,3 +129,27 @@ def _routed_address() -> IPv4Address | None:
             return IPv4Address(lookup.getsockname()[0])
     except OSError:
         return None
+
+
+class Site(NamedTuple):
+    """`origin` is spelled as browsers send it."""
+
+    origin: str
+    host: str
+
+
+def public_site(url: str) -> Site:
+    """The address that a proxy serves. The app needs a whole site, so it can have no path."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+        is_bare = not (parts.path.strip("/") or parts.query or parts.fragment or "@" in parts.netloc)
+        if parts.scheme in _USUAL_PORTS and re.fullmatch(r"[a-z0-9._:-]+", host) and is_bare:
+            place = f"[{host}]" if ":" in host else host
+            return Site(
+                f"{parts.scheme}://{place}{'' if port in (None, _USUAL_PORTS[parts.scheme]) else f':{port}'}",
+                host,
+            )
+    raise SetupError(
+        f"--public takes a site without a path, such as https://games.example.org, not {quoted(url)}"
+    )

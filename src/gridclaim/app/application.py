@@ -11,7 +11,7 @@ from starlette.staticfiles import StaticFiles
 from gridclaim.app.access import ForbiddenError
 from gridclaim.app.guard import Guard
 from gridclaim.app.limits import LimitError
-from gridclaim.app.routes import cube, files, games, history, lessons, pages
+from gridclaim.app.routes import cube, events, files, games, history, lessons, lobby, pages, players
 from gridclaim.app.services import Services
 from gridclaim.core.errors import GridclaimError
 from gridclaim.engines.worker.process import EngineError
@@ -20,7 +20,17 @@ from gridclaim.play.storage.database import StoreError
 from gridclaim.play.storage.store import UnknownGameError
 from gridclaim.play.words import sentence
 
-ROUTERS = (pages.router, games.router, history.router, cube.router, files.router, lessons.router)
+ROUTERS = (
+    pages.router,
+    games.router,
+    history.router,
+    cube.router,
+    files.router,
+    lessons.router,
+    players.router,
+    lobby.router,
+    events.router,
+)
 _STATUSES = (
     (ForbiddenError, 403),
     (UnknownGameError, 404),
@@ -33,12 +43,13 @@ _STATUSES = (
 def create_app(services: Services) -> FastAPI:
     # Some Windows registries call scripts plain text, which browsers refuse to run as modules.
     mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
     app = FastAPI(lifespan=lambda _: services.running(), openapi_url=None)
     app.state.services = services
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/static", StaticFiles(directory=pages.STATIC))
-    app.add_middleware(Guard, names=services.access.names)
+    app.add_middleware(Guard, names=services.access.names, address=services.access.address)
     for kind in (GridclaimError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     app.add_exception_handler(404, pages.not_found)

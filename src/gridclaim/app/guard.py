@@ -15,7 +15,7 @@ _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
@@ -27,8 +27,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, names: frozenset[str]) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, names: frozenset[str], address: str) -> None:
+        self._app, self._address = app, address.lower()
         self._names = {"localhost", *(name.lower() for name in names)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -56,7 +56,7 @@ class Guard:
             return (
                 "This host name is not allowed. Use an IP address, or start gridclaim with --allow-host NAME."
             )
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", self._address):
             return "Pages from other sites may not use this server."
         return None
 

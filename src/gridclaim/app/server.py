@@ -15,12 +15,13 @@ import uvicorn
 import gridclaim
 from gridclaim.app import network
 from gridclaim.app.access import Access
-from gridclaim.app.addresses import link_host
+from gridclaim.app.addresses import link_host, public_site
 from gridclaim.app.application import create_app
 from gridclaim.app.connections import Doorkeeper
 from gridclaim.app.limits import MAX_MESSAGE_BYTES
 from gridclaim.app.log import logging_to
-from gridclaim.app.services import Services
+from gridclaim.app.services import Services, secrets_of
+from gridclaim.core.errors import GridclaimError, SetupError
 from gridclaim.play.live.game import PACE_SECONDS
 from gridclaim.play.storage.database import StoreError, data_folder
 from gridclaim.play.storage.store import Store
@@ -42,22 +43,33 @@ class Server:
         lan: bool = False,
         address: str | None = None,
         names: Iterable[str] = (),
+        public: str | None = None,
+        cluster: str | None = None,
         pace: float = PACE_SECONDS,
     ) -> None:
+        if public is not None and lan:
+            raise SetupError("--public listens on loopback for a proxy, so it does not go with --lan")
+        site = None if public is None else public_site(public)
         host = link_host(address, lan=lan)
         self._listener = network.listen(port, lan=lan)
         self.port: int = self._listener.getsockname()[1]
         self._cleanup = contextlib.ExitStack()
         self._cleanup.enter_context(logging_to(data_folder()))
         self.store = Store()
+        secret = secrets_of(self.store, is_public=site is not None)
         self.access = Access(
             lan,
-            self.store.secret("host"),
-            self.store.secret("guest"),
-            f"http://{host}:{self.port}",
-            frozenset({host, *names, *(network.own_names() if lan else ())}),
+            secret("host"),
+            secret("guest"),
+            site.origin if site else f"http://{host}:{self.port}",
+            frozenset({site.host if site else host, *names, *(network.own_names() if lan else ())}),
+            is_public=site is not None,
         )
-        self.services = Services(self.access, self.store, self.stop, pace)
+        try:
+            self.services = Services(self.access, self.store, self.stop, pace, cluster)
+        except GridclaimError:
+            with self._cleanup, self._listener, self.store:
+                raise
         self._door = Doorkeeper(create_app(self.services))
         config = uvicorn.Config(
             self._door,

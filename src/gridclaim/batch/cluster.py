@@ -53,6 +53,11 @@ class Cluster(Executor):
                 has = "lacks gridclaim" if isinstance(theirs, Exception) else f"has gridclaim {theirs}"
                 raise ClusterError(f"the worker at {worker} {has}; install version {ours} there")
 
+    def run_everywhere(self, work: Callable[[], None]) -> None:
+        """Once on each worker that is there now. It must return at once."""
+        with self._own_errors():
+            self._client.run(work, on_error="ignore")
+
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         with self._own_errors():
             return _Remote(self, self._client.submit(fn, *args, pure=False, **kwargs))

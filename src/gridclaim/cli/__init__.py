@@ -21,6 +21,7 @@ COMMANDS = (
     "engine",
     "arena",
     "convert",
+    "backup",
 )
 
 

@@ -7,14 +7,24 @@ import webbrowser
 
 import segno
 
+from gridclaim.app.limits import PUBLIC_HOST_LINK_MINUTES
 from gridclaim.app.server import Server
 from gridclaim.cli.messages import complain
+from gridclaim.play.exchange.links import LOOPBACK
 
 
 def announce(server: Server) -> None:
     if server.store.warning:
         complain(server.store.warning)
-    print(f"gridclaim is at {server.access.host_link}")
+    if server.access.is_public:
+        print(
+            f"gridclaim listens at http://{LOOPBACK}:{server.port} for the proxy of {server.access.address}"
+        )
+        print(
+            f"For {PUBLIC_HOST_LINK_MINUTES} minutes, this link makes you the host: {server.access.host_link}"
+        )
+    else:
+        print(f"gridclaim is at {server.access.host_link}")
     if server.access.lan:
         print("That link makes you the host: keep it to yourself.")
         print(f"\nFriends join at {server.access.guest_link}")

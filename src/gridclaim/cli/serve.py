@@ -19,6 +19,14 @@ def run(
     allow_host: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Also answer to this host name.")
     ] = None,
+    public: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Let anyone play, through a proxy that serves this address."),
+    ] = None,
+    cluster: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run the engines on the workers of this Dask scheduler."),
+    ] = None,
 ) -> None:
     """Start the graphical app."""
     from gridclaim.app.server import Server
@@ -27,7 +35,7 @@ def run(
 
     if window:
         require_window()
-    server = Server(port, lan=lan, address=address, names=allow_host or ())
+    server = Server(port, lan=lan, address=address, names=allow_host or (), public=public, cluster=cluster)
     # A full collection stops every game for a tenth of a second when hundreds are open, so make it rare.
     gc.freeze()
     gc.set_threshold(2000, 10, 50)
@@ -35,6 +43,6 @@ def run(
     if window:
         run_in_window(server)
         return
-    if not no_browser:
+    if not no_browser and public is None:
         launch.open_browser(server.access.host_link)
     server.run()

@@ -146,7 +146,7 @@ class TerminalApp(App[None]):
                 self._settings[game] = chosen[0]
                 self._play(SavedGame(chosen[1]))
                 if back_to:
-                    back_to.tasks.cancel("par")  # Or its answer would save the game again.
+                    back_to.discard()
                     self._store.write(DeleteGame(back_to.match.id, HOST, only_if_untouched=True))
             elif back_to:
                 self._show(back_to)

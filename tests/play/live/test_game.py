@@ -45,7 +45,9 @@ async def test_a_move_is_in_the_store_before_anyone_hears_of_it(store):
     game, heard = watched(Match(Dots(2, 2)), store), []
     await game.stored()
     game.watch(
-        lambda: heard.append(store._keeper.read(lambda tables: games.fetch(tables, game.match.id)).result())
+        lambda: heard.append(
+            store._keeper.read(lambda tables: games.fetch(tables, game.match.id, HOST)).result()
+        )
     )
     game.play("b2")
     game.notify()

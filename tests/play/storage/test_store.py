@@ -17,7 +17,7 @@ from storing import (
 
 from gridclaim import Dots, Flood, Match, Seat, Solution
 from gridclaim.play.match.challenge import Challenge, Help
-from gridclaim.play.storage import database, games, statistics
+from gridclaim.play.storage import database, games, parties, statistics
 from gridclaim.play.storage.database import StoreError
 from gridclaim.play.storage.rows import HOST, rows_of
 from gridclaim.play.storage.store import Store, UnknownGameError
@@ -162,11 +162,15 @@ async def test_no_query_of_a_page_reads_a_whole_table(store):
     await history(store)
     await store.read(games.daily, HOST, "2026-12-25")
     await store.read(games.latest_unfinished, HOST, "dots")
-    await store.read(games.seated_in, "mark", 2)
+    await store.read(parties.seated_in, ["mark"], 2)
+    await store.read(parties.offers, HOST, 0, 2)
+    await store.read(parties.in_events, HOST)
     await store.read(games.records, HOST, ["a", "b"])
-    await store.read(games.fetch, "a")
+    await store.read(games.fetch, "a", HOST)
     await store.read(lambda tables: tables.database.set_trace_callback(None))
     assert len(statements) > 6
     for statement in statements:
         plan = await store.read(lambda tables, text=statement: tables.run(f"EXPLAIN QUERY PLAN {text}"))
-        assert [step for *_, step in plan if step.startswith("SCAN")] == [], statement
+        assert [step for *_, step in plan if step.startswith("SCAN") and "json_each" not in step] == [], (
+            statement
+        )

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -48,10 +49,9 @@ class CubeRoom(Audience[CubeMember]):
 
     full = "the cube is full: it takes {} players and spectators"
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, secret: Callable[[str], str]) -> None:
         super().__init__()
-        # These outlive the program, so a printed QR code can stay on the cube.
-        self.keys = {role: store.secret(f"cube {role}") for role in _INVITED}
+        self.keys = {role: secret(f"cube {role}") for role in _INVITED}
         self.rig: Rig | None = None
         self.driver = Driver(CubeLoop(Options()), 2 * _SCREEN_FPS)
         self._names: dict[_Browser, str] = {}
@@ -82,7 +82,9 @@ class CubeRoom(Audience[CubeMember]):
             "pad": f"{address}/cube/pad{player}",
         }
 
-    def member(self, peer: Peer, mark: str, role: CubeRole, *, is_pad: bool) -> CubeMember:
+    def member(
+        self, peer: Peer, mark: str, player: int | None, role: CubeRole, *, is_pad: bool
+    ) -> CubeMember:
         """A browser keeps its name while it is here or holds a seat."""
         here = {each.name for each in self.members}
         with self.driver.locked() as loop:
@@ -94,7 +96,7 @@ class CubeRoom(Audience[CubeMember]):
         names = (f"{'Phone' if is_pad else 'Screen'} {number}" for number in itertools.count(1))
         free = next(name for name in names if name not in self._names.values())
         name = self._names.setdefault(_Browser(mark, role, is_pad), free)
-        return CubeMember(peer, mark, role == "host", name, role, is_pad)
+        return CubeMember(peer, mark, player, role == "host", name, role, is_pad)
 
     def is_player(self, member: CubeMember) -> bool:
         return member.role != "spectator"

@@ -3,9 +3,13 @@
 from typing_extensions import TypedDict
 
 from gridclaim.app.protocol.messages import BoardBase, extensible
+from gridclaim.play.club.standings import Standing
+from gridclaim.play.club.tournament import System
 from gridclaim.play.exchange.transfers import Progress
+from gridclaim.play.match.clocks import TimeControl
 from gridclaim.play.match.ending import Reason
 from gridclaim.play.match.seats import Seat
+from gridclaim.play.storage.ratings import Rating
 from gridclaim.play.storage.statistics import Against, Streak
 
 
@@ -21,13 +25,22 @@ class GameInfo(TypedDict):
     name: str
     title: str
     pitch: str
+    solo: bool
     rules: list[str]
 
 
 class Session(TypedDict):
+    """A `guest` is any player but the host. A visitor has no `name`, and perhaps a `refusal` that says why.
+
+    `lan` is true wherever other devices can connect.
+    """
+
     host: bool
     guest: bool
+    name: str | None
+    refusal: str | None
     lan: bool
+    public: bool
     warning: str | None
     games: list[GameInfo]
     cube: GameInfo
@@ -49,6 +62,7 @@ class Choices(TypedDict):
 
     playerColors: list[str]
     most: Most
+    ratings: list[Rating]
 
 
 class Created(TypedDict):
@@ -83,15 +97,72 @@ class Summary(PuzzleSummary):
 
 
 class OpenRoom(TypedDict):
+    """The one who asks is `challenged` if it is on offer to them alone."""
+
     id: str
     invitation: str
     open: int
     seated: bool
+    yourTurn: bool
+    challenged: bool
+    clock: TimeControl | None
     summary: Summary
 
 
 class OpenRooms(TypedDict):
     rooms: list[OpenRoom]
+
+
+class PresentPlayer(TypedDict):
+    id: str
+    name: str
+
+
+class EventLink(TypedDict):
+    code: str
+    title: str
+
+
+class LobbyPage(TypedDict):
+    """`events` are the ones that the player is in, or for the host all."""
+
+    people: list[PresentPlayer]
+    events: list[EventLink]
+
+
+class DailyRow(TypedDict):
+    name: str
+    you: bool
+    summary: Summary
+
+
+class DailyTable(TypedDict):
+    rows: list[DailyRow]
+    joined: bool
+
+
+class EventBoard(TypedDict):
+    """One game of the latest round, or a bye. `link` leads to it, for those who may follow it."""
+
+    names: list[str]
+    result: str | None
+    link: str | None
+    yours: bool
+
+
+class EventPage(EventLink):
+    """`you` is the caller's number among the entrants, while they take part."""
+
+    game: str
+    size: str
+    system: System
+    clock: TimeControl | None
+    link: str
+    rounds: int
+    finished: bool
+    you: int | None
+    boards: list[EventBoard]
+    standings: list[Standing]
 
 
 class Resumable(TypedDict):
@@ -128,6 +199,7 @@ class Figures(TypedDict):
     finished: dict[str, int]
     streak: Streak
     against: list[Against]
+    ratings: list[Rating]
 
 
 class FileForms(TypedDict):
@@ -191,3 +263,41 @@ class CubeInvitations(TypedDict):
     player: str
     spectator: str
     pad: str
+
+
+class DeviceState(TypedDict):
+    id: str
+    label: str
+    seen: float
+    current: bool
+
+
+class Account(TypedDict):
+    name: str
+    devices: list[DeviceState]
+
+
+class DeviceLink(TypedDict):
+    link: str
+    minutes: int
+
+
+class LinkOwner(TypedDict):
+    name: str
+    host: bool
+
+
+class PlayerState(TypedDict):
+    id: str
+    name: str
+    seen: float
+    blocked: bool
+
+
+class PlayerList(TypedDict):
+    """`count` can be more than are listed. `link` lets new players in, unless the door is `closed`."""
+
+    players: list[PlayerState]
+    count: int
+    closed: bool
+    link: str

@@ -26,9 +26,28 @@ class Undo(Command):
     do: Literal["undo"]
 
 
-class AnswerTakeback(Command):
+class Answer(Command):
+    """To a takeback or a draw. With the `words` that were shown, it cannot answer another question."""
+
     do: Literal["answer"]
     allow: bool
+    words: str | None = None
+
+
+class Resign(Command):
+    do: Literal["resign"]
+
+
+class OfferDraw(Command):
+    do: Literal["draw"]
+
+
+class CallOff(Command):
+    do: Literal["callOff"]
+
+
+class ClaimWin(Command):
+    do: Literal["claim"]
 
 
 class Redo(Command):

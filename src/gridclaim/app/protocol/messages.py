@@ -42,20 +42,36 @@ class BoardBase(TypedDict):
     over: bool
 
 
-class TakebackState(TypedDict):
-    """`words` say what would be taken back."""
+class ProposalState(TypedDict):
+    """`words` are the question for the seats that are `waiting`."""
 
     seat: int
     waiting: list[int]
     words: str
 
 
+WayOut = Literal["resign", "draw", "callOff", "claim"]
+
+
+class ClockState(TypedDict):
+    """The computer has no time `left`, since it has no clock."""
+
+    left: list[float | None]
+    running: int | None
+
+
 class RoomState(TypedDict):
+    """An `offered` game is listed in the lobby. No one can leave their seat in a `binding` one."""
+
     link: str
+    owner: bool
+    offered: bool
+    binding: bool
     open: list[int]
     away: list[int]
     spectators: int
-    takeback: TakebackState | None
+    takeback: ProposalState | None
+    draw: ProposalState | None
     rematch: str | None
 
 
@@ -72,6 +88,10 @@ class GameState(TypedDict):
     lastMove: str | None
     seconds: float
     clockRuns: bool
+    clocks: ClockState | None
+    rated: bool
+    event: str | None
+    waysOut: list[WayOut]
     canUndo: bool
     canRedo: bool
     canReseat: bool

@@ -1,16 +1,32 @@
 """The bodies of HTTP requests."""
 
+from typing import Literal, Self
+
 from pydantic import Field
 
 from gridclaim.app.protocol.incoming import Incoming, SeatChoice
 from gridclaim.core.errors import FormatError
+from gridclaim.play.club.tournament import System
 from gridclaim.play.games.kind import Settings
+from gridclaim.play.match.clocks import TimeControl
+
+
+class ClockChoice(Incoming):
+    """In seconds."""
+
+    base: int
+    increment: int = 0
+
+    @property
+    def control(self) -> TimeControl:
+        return TimeControl(self.base, self.increment)
 
 
 class NewGame(Incoming):
     """The board comes from the first that is given of `daily`, a link's `query`, `position` and `game`.
 
     Friends in the game that it `replaces` are invited on, and a board that was only looked at is forgotten.
+    Its friends' seats are listed in the lobby if it has an `offer`: `anyone`, or one player's id.
     """
 
     daily: str | None = None
@@ -26,6 +42,8 @@ class NewGame(Incoming):
     seats: list[SeatChoice] = Field(default_factory=list)
     points: bool = False
     replaces: str | None = None
+    clock: ClockChoice | None = None
+    offer: str | None = None
 
     def settings(self, game: str | None) -> Settings:
         if game is None:
@@ -34,7 +52,19 @@ class NewGame(Incoming):
             raise FormatError(f'"{"rows" if self.rows is None else "cols"}" is missing')
         size = None if self.rows is None or self.cols is None else (self.rows, self.cols)
         seats = tuple(choice.seat for choice in self.seats)
-        return Settings(game, size, self.seed, self.colors, self.start, self.difficulty, seats, self.points)
+        clock = self.clock.control if self.clock else None
+        return Settings(
+            game, size, self.seed, self.colors, self.start, self.difficulty, seats, self.points, clock
+        )
+
+    def signed(self, name: str) -> Self:
+        """With the maker's name on their own seat, if they have just one and left it unnamed."""
+        own = [choice for choice in self.seats if choice.level is None and not choice.friend]
+        is_free = all(choice.name.casefold() != name.casefold() for choice in self.seats)
+        if len(own) != 1 or own[0].name or not is_free:
+            return self
+        seats = [each.model_copy(update={"name": name}) if each is own[0] else each for each in self.seats]
+        return self.model_copy(update={"seats": seats})
 
 
 class LessonMove(Incoming):
@@ -42,3 +72,41 @@ class LessonMove(Incoming):
 
     move: str
     moves: list[str] = Field(default_factory=list)
+
+
+class AccountChange(Incoming):
+    name: str | None = None
+    inDailyTable: bool | None = None
+
+
+class NewEvent(Incoming):
+    title: str
+    game: str
+    system: System
+    rows: int
+    cols: int
+    clock: ClockChoice | None = None
+
+
+class EventEntry(Incoming):
+    name: str
+
+
+class EventStep(Incoming):
+    """`rounds` is how many the sender has seen, so that a double click cannot start two."""
+
+    step: Literal["next", "close", "finish"]
+    rounds: int
+
+
+class LinkToken(Incoming):
+    token: str
+
+
+class PlayerChange(Incoming):
+    name: str | None = None
+    blocked: bool | None = None
+
+
+class DoorChange(Incoming):
+    closed: bool

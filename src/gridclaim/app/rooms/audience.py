@@ -2,7 +2,7 @@
 
 import contextlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -23,10 +23,11 @@ class Permission(Enum):
 
 @dataclass(eq=False)
 class Member:
-    """One socket. `mark` stands for its browser, which may have several."""
+    """One socket. `mark` stands for its browser, which may have several. A visitor is no `player`."""
 
     peer: Peer
     mark: str | None
+    player: int | None
     is_host: bool
 
 
@@ -86,6 +87,10 @@ class Audience(ABC, Generic[M]):
     def broadcast(self) -> None:
         for member in self.members:
             member.peer.send(partial(self.state_for, member), replacing="state")
+
+    def dismiss(self, is_meant: Callable[[Member], bool], reason: str) -> None:
+        for member in filter(is_meant, self.members):
+            member.peer.send_away(reason)
 
     def tell(self, message: Outgoing) -> None:
         for member in self.members:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from gridclaim.app.access import ForbiddenError
 from gridclaim.app.limits import LimitError
 from gridclaim.app.protocol import commands as c
 from gridclaim.app.rooms.audience import Permission
@@ -23,9 +24,9 @@ def _undo(room: GameRoom, member: GameMember, _: c.Undo) -> None:
     room.undo(member)
 
 
-@command(GameRoom, c.AnswerTakeback, Permission.PLAYER)
-def _answer(room: GameRoom, member: GameMember, message: c.AnswerTakeback) -> None:
-    room.answer_takeback(member, message.allow)
+@command(GameRoom, c.Answer, Permission.PLAYER)
+def _answer(room: GameRoom, member: GameMember, message: c.Answer) -> None:
+    room.answer(member, message.allow, message.words)
 
 
 @command(GameRoom, c.Redo, Permission.ALONE)
@@ -44,28 +45,41 @@ def _retry(room: GameRoom, _member: GameMember, message: c.Retry) -> None:
 
 
 @command(GameRoom, c.Reseat, Permission.ALONE, "change of players")
-def _reseat(room: GameRoom, _member: GameMember, message: c.Reseat) -> None:
+async def _reseat(room: GameRoom, _member: GameMember, message: c.Reseat) -> None:
+    await room.neighbours.require_no_contest(room)
     room.game.reseat([choice.seat for choice in message.seats])
 
 
 @command(GameRoom, c.AskHint, Permission.ALONE, "hints")
-def _hint(room: GameRoom, _member: GameMember, _: c.AskHint) -> None:
+async def _hint(room: GameRoom, _member: GameMember, _: c.AskHint) -> None:
+    await room.neighbours.require_no_contest(room)
     room.game.coach.ask_hint()
 
 
 @command(GameRoom, c.ShowSolution, Permission.ALONE)
-def _solution(room: GameRoom, _member: GameMember, message: c.ShowSolution) -> None:
-    room.game.coach.ask_solution() if message.on else room.game.coach.hide_solution()
+async def _solution(room: GameRoom, _member: GameMember, message: c.ShowSolution) -> None:
+    if message.on:
+        await room.neighbours.require_no_contest(room)
+        room.game.coach.ask_solution()
+    else:
+        room.game.coach.hide_solution()
 
 
 @command(GameRoom, c.ShowOverlay, Permission.ALONE, "coach")
-def _overlay(room: GameRoom, member: GameMember, message: c.ShowOverlay) -> None:
+async def _overlay(room: GameRoom, member: GameMember, message: c.ShowOverlay) -> None:
+    if message.on:
+        await room.neighbours.require_no_contest(room)
     member.wants_overlay = message.on
+    if message.on and room.is_rated and not room.game.match.ending:
+        room.game.spoil_rating()
+        room.game.save()
     room.broadcast()
 
 
 @command(GameRoom, c.AskReview, Permission.ANYONE)
-def _review(room: GameRoom, _member: GameMember, _: c.AskReview) -> None:
+async def _review(room: GameRoom, _member: GameMember, _: c.AskReview) -> None:
+    if room.is_private and room.game.coach.may_review:
+        await room.neighbours.require_no_contest(room)
     room.game.coach.ask_review()
 
 
@@ -92,8 +106,8 @@ async def _vacate(room: GameRoom, member: GameMember, message: c.Vacate) -> None
     holder = room.party.holders.get(seat) if room.party else None
     room.vacate(member, seat)
     if room.next_game:
-        with suppress(StoreError, LimitError):
-            async with room.neighbours.opened(room.next_game) as following:
+        with suppress(StoreError, LimitError, ForbiddenError):
+            async with room.neighbours.opened(room.next_game, None) as following:
                 has_followed = any(each.mark == holder for each in following.members)
                 if following.party and following.party.holders.get(seat) == holder and not has_followed:
                     following.vacate(member, seat)

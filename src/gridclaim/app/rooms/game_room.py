@@ -1,24 +1,33 @@
 """A live game and the browsers around it."""
 
 import contextlib
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
 from gridclaim.app.access import ForbiddenError
-from gridclaim.app.protocol.messages import GameState, RoomState
-from gridclaim.app.rooms.audience import Audience, Member
-from gridclaim.app.rooms.takeback import Takeback
+from gridclaim.app.protocol.messages import GameState, ProposalState, RoomState, WayOut
+from gridclaim.app.rooms.audience import Audience, Member, Permission
+from gridclaim.app.rooms.proposal import Proposal
 from gridclaim.app.views import state_view
 from gridclaim.core.errors import IllegalMoveError
+from gridclaim.play.games import rematch_of
 from gridclaim.play.live.game import LiveGame, StaleGameError
+from gridclaim.play.match.ending import Reason
 from gridclaim.play.match.party import Party
 from gridclaim.play.match.seats import Seat, complete_seats
-from gridclaim.play.storage.rows import SavedGame
+from gridclaim.play.storage.ratings import LEAST_RATED_MOVES
+from gridclaim.play.storage.rows import Rated, SavedGame
+
+NOT_SAVING = "The server cannot save games just now. Play goes on."
+"""For everyone but the host, whom the cause concerns."""
 
 
 @dataclass(eq=False)
 class GameMember(Member):
+    is_invited: bool = False
+    """It came by the invitation, and so as a friend, even if it is another browser of a player's."""
     wants_overlay: bool = False
 
 
@@ -29,7 +38,15 @@ class Neighbours(Protocol):
 
     def create(self, saved: SavedGame) -> None: ...
 
-    def opened(self, game_id: str) -> contextlib.AbstractAsyncContextManager["GameRoom"]: ...
+    def withdraw(self, room: "GameRoom", reason: str) -> None: ...
+
+    async def require_no_contest(self, room: "GameRoom") -> None: ...
+
+    def player_of(self, mark: str | None) -> int | None: ...
+
+    def opened(
+        self, game_id: str, player: int | None
+    ) -> contextlib.AbstractAsyncContextManager["GameRoom"]: ...
 
 
 class GameRoom(Audience[GameMember]):
@@ -45,8 +62,12 @@ class GameRoom(Audience[GameMember]):
         self.is_replaced = False
         self._on_change = on_change
         self._is_watching = False
-        self._takeback: Takeback | None = None
+        self._proposal: Proposal | None = None
+        self._declined: tuple[int, int] | None = None
         self._private_next: str | None = None
+        self._opened = time.monotonic()
+        self._last_seen: dict[int, float] = {}
+        self._present: set[int] = set()
 
     @property
     def party(self) -> Party | None:
@@ -60,16 +81,75 @@ class GameRoom(Audience[GameMember]):
     def next_game(self) -> str | None:
         return self.party.next_game if self.party else self._private_next
 
-    def seats_of(self, member: Member) -> set[int]:
-        return self.party.seats_of(member.mark) if self.party else self.game.people
+    @property
+    def is_rated(self) -> bool:
+        """Whether it counts for the ratings if it ends as it is. An open seat may yet get a player."""
+        saved, people = self.game.saved, self.game.people
+        if saved.match.ending and len(saved.match.moves) < LEAST_RATED_MOVES:
+            return False
+        if saved.rated is not Rated.YES or not self.party:
+            return saved.rated is Rated.YES and len(people) == 1
+        marks = [mark for mark in self.party.holders.values() if mark]
+        return len({*map(self.neighbours.player_of, marks)} - {None}) == len(marks)
+
+    @property
+    def is_binding(self) -> bool:
+        """Whether it must be played to an ending, since someone else has a stake in that."""
+        game = self.game
+        has_stakes = self.party is not None and game.is_under_way and (self.is_rated or game.is_on_clock)
+        return has_stakes or (game.saved.event is not None and not game.match.ending)
+
+    def seconds_away(self, seat: int) -> float:
+        return 0.0 if seat in self._present else time.monotonic() - self._last_seen.get(seat, self._opened)
+
+    def ways_out(self, member: GameMember) -> list[WayOut]:
+        """How this member could end the game off the board."""
+        game, seats = self.game, self.seats_of(member)
+        if game.match.ending:
+            return []
+        if self.party and not game.is_under_way and not game.saved.event:
+            return ["callOff"] if seats or self.may_withdraw(member) else []
+        if not seats or len(game.match.seats) != 2 or not (game.match.moves or game.saved.event):
+            return []
+        is_drawable = len(game.people) == 2 and not (self.party and self.party.open_seats)
+        turn = game.match.state.turn
+        is_awaited = self.party is not None and turn in game.people - seats and self.seconds_away(turn) > 0
+        ways: dict[WayOut, bool] = {"resign": True, "draw": is_drawable, "claim": is_awaited}
+        return [way for way, is_open in ways.items() if is_open]
+
+    def require(self, member: GameMember, permission: Permission, what: str) -> None:
+        if permission is Permission.ALONE and self.game.saved.event:
+            raise ForbiddenError(f"a game of an event has no {what}")
+        super().require(member, permission, what)
+
+    def seats_of(self, member: GameMember) -> set[int]:
+        """Seats follow a player to their other devices. Two browsers of one player can still play each other."""
+        if not self.party:
+            return self.game.people
+        own = self.party.seats_of(member.mark)
+        if own or member.player is None or (member.is_host and member.is_invited):
+            return own
+        holders = self.party.holders.items()
+        return {seat for seat, mark in holders if mark and self.neighbours.player_of(mark) == member.player}
+
+    def may_withdraw(self, member: GameMember) -> bool:
+        """Even without a seat: the game's maker, and a player who is challenged."""
+        is_challenged = (
+            self.party is not None and member.player is not None and self.party.offered_to == member.player
+        )
+        return is_challenged or self.is_owner(member)
+
+    def is_owner(self, member: GameMember) -> bool:
+        return member.player == self.game.saved.owner
 
     def is_player(self, member: GameMember) -> bool:
         return self.is_private or bool(self.seats_of(member))
 
     def has_a_place(self, member: GameMember) -> bool:
-        return member.is_host or self.is_player(member)
+        return self.is_owner(member) or self.is_player(member)
 
     def company_changed(self) -> None:
+        self._note_presence()
         if bool(self.members) != self._is_watching:
             self._is_watching = not self._is_watching
             (self.game.watch if self._is_watching else self.game.unwatch)(self._game_changed)
@@ -90,6 +170,8 @@ class GameRoom(Audience[GameMember]):
 
     def undo(self, member: GameMember) -> None:
         """Undo, or where other people play, ask them first."""
+        if self.game.saved.event:
+            raise ForbiddenError("a game of an event has no takebacks")
         if not self.party:
             return self.game.undo()
         if self._is_closed:
@@ -99,21 +181,31 @@ class GameRoom(Audience[GameMember]):
         seats = self.seats_of(member)
         if (target := self.game.undo_target(seats)) is None:
             raise IllegalMoveError("you have no move to take back")
-        others = set(self.party.holders) - seats
-        self._takeback = Takeback(self.game.match.states[target].turn, target, self.game.revision, others)
-        return self._settle_takeback(self._takeback)
+        return self.propose(member, self.game.match.states[target].turn, target)
 
-    def answer_takeback(self, member: GameMember, allow: bool) -> None:
-        seats, takeback = self.seats_of(member), self._pending_takeback
-        if not takeback or not seats & takeback.waiting:
+    def propose(self, member: GameMember, seat: int, target: int | None) -> None:
+        others = self.game.people - self.seats_of(member)
+        if self._pending_proposal:
+            raise IllegalMoveError("a question is still waiting for its answer")
+        # Each one opens a dialog over the other's board.
+        if self._declined == (seat, self.game.revision) and (target is None or self.game.is_on_clock):
+            raise IllegalMoveError("you have had your answer; wait for the next move")
+        self._proposal = Proposal(seat, target, self.game.revision, others)
+        self._settle_proposal(self._proposal)
+
+    def answer(self, member: GameMember, allow: bool, words: str | None) -> None:
+        seats, proposal = self.seats_of(member), self._pending_proposal
+        if not proposal or not seats & proposal.waiting:
             raise IllegalMoveError("no one is waiting for your answer")
+        if words not in (None, proposal.words(self.game)):
+            raise IllegalMoveError("the question has changed; look again")
         if allow:
-            takeback.waiting -= seats
-            return self._settle_takeback(takeback)
-        self._takeback = None
+            proposal.waiting -= seats
+            return self._settle_proposal(proposal)
+        self._proposal, self._declined = None, (proposal.seat, proposal.revision)
         reason = f"{self.game.match.seats[min(seats)].name} would rather play on."
         for asker in self.members:
-            if takeback.seat in self.seats_of(asker):
+            if proposal.seat in self.seats_of(asker):
                 asker.peer.send({"type": "refused", "reason": reason})
         return self.broadcast()
 
@@ -130,29 +222,37 @@ class GameRoom(Audience[GameMember]):
         self._seat(self.party, seat, member.mark)
 
     def vacate(self, member: GameMember, seat: int) -> None:
-        """A player leaves their own seat, or the host frees one whose player is gone."""
+        """A player leaves their own seat, or the game's maker frees one whose player is gone."""
         if not self.party or seat not in self.party.holders:
             raise ForbiddenError("that seat cannot be left")
-        if not member.is_host and seat not in self.seats_of(member):
-            raise ForbiddenError("only the host can free another player's seat")
+        if not self.is_owner(member) and seat not in self.seats_of(member):
+            raise ForbiddenError("only the host of this game can free another player's seat")
+        if self.is_binding or self.game.saved.event:
+            raise ForbiddenError(
+                "this game counts, so its seats stay as they are; choose End to resign or to claim it"
+            )
+        if seat in self._present - self.seats_of(member) and not member.is_host:
+            raise ForbiddenError("that player is here, so the seat is theirs")
         self._seat(self.party, seat, None)
 
     def rematch(self) -> str:
         """The id of the next game. Whoever asks first makes it, so a double click and a friend get the same."""
         if self.next_game:
             return self.next_game
+        if self.game.saved.event:
+            raise ForbiddenError("the event's page has your next game")
         if self.party and not self.game.match.is_over:
             raise IllegalMoveError("finish this game first")
-        match = self.game.kind.rematch(self.game.match)
-        party = self.party and replace(self.party, holders=dict(self.party.holders))
-        self.neighbours.create(SavedGame(match, self.game.saved.owner, party))
+        match, rated = rematch_of(self.game.match), Rated.YES if self.game.saved.rated else Rated.NO
+        party = self.party and Party(dict(self.party.holders), self.party.invitation)
+        self.neighbours.create(SavedGame(match, self.game.saved.owner, party, rated=rated))
         self.lead_on_to(match.id)
         return match.id
 
     def lead_on_to(self, game_id: str | None) -> None:
         """Offer the game that follows this one, or withdraw it."""
         if self.party:
-            self.party.next_game, self._takeback = game_id, None
+            self.party.next_game, self._proposal = game_id, None
             self.game.save()
         else:
             self._private_next = game_id
@@ -160,10 +260,18 @@ class GameRoom(Audience[GameMember]):
     async def state_for(self, member: GameMember) -> GameState:
         with contextlib.suppress(StaleGameError):  # Whoever made the change is told.
             await self.game.stored()
-        state = state_view(self.game, self.seats_of(member), member.wants_overlay)
+        state = state_view(
+            self.game,
+            self.seats_of(member),
+            member.wants_overlay,
+            self.ways_out(member),
+            is_rated=self.is_rated,
+        )
+        if self.game.backing.store.warning and not member.is_host:
+            state["warning"] = NOT_SAVING
         if self.party:
             state["canUndo"] &= not self._is_closed
-            state["room"] = self._room_state(self.party)
+            state["room"] = self._room_state(self.party, member)
         return state
 
     @property
@@ -171,35 +279,50 @@ class GameRoom(Audience[GameMember]):
         return bool(self.party and self.next_game and self.game.match.is_over)
 
     @property
-    def _pending_takeback(self) -> Takeback | None:
-        return self._takeback if self._takeback and self._takeback.revision == self.game.revision else None
+    def _pending_proposal(self) -> Proposal | None:
+        return self._proposal if self._proposal and self._proposal.revision == self.game.revision else None
 
     def _game_changed(self) -> None:
         self._on_change(self)
         self.broadcast()
 
     def _seat(self, party: Party, seat: int, mark: str | None) -> None:
-        party.holders[seat], self._takeback = mark, None
+        party.holders[seat], party.moved, self._proposal = mark, time.time(), None
+        if not party.open_seats:
+            party.offered_to = None
+        if self.game.is_under_way:
+            self.game.spoil_rating()
+        self._note_presence()
         self.game.save()
 
-    def _settle_takeback(self, takeback: Takeback) -> None:
-        if not takeback.waiting:
-            self.game.go_back(takeback.target)
+    def _note_presence(self) -> None:
+        self._last_seen |= dict.fromkeys(self._present, time.monotonic())
+        self._present = set[int]().union(*map(self.seats_of, self.members))
+
+    def _settle_proposal(self, proposal: Proposal) -> None:
+        if not proposal.waiting and proposal.target is None:
+            self.game.end(Reason.AGREED, [0, 1])
+        elif not proposal.waiting and proposal.target is not None:
+            self.game.go_back(proposal.target)
         self.broadcast()
 
-    def _room_state(self, party: Party) -> RoomState:
-        present, takeback = set[int]().union(*map(self.seats_of, self.members)), self._pending_takeback
+    def _room_state(self, party: Party, member: GameMember) -> RoomState:
+        present, pending = self._present, self._pending_proposal
+        question = (
+            ProposalState(seat=pending.seat, waiting=sorted(pending.waiting), words=pending.words(self.game))
+            if pending
+            else None
+        )
+        is_draw = pending is not None and pending.target is None
         return {
             "link": f"{self.neighbours.address}/play/{self.game.match.id}?invitation={party.invitation}",
+            "owner": self.is_owner(member),
+            "offered": party.offered_to is not None,
+            "binding": self.is_binding,
             "open": party.open_seats,
             "away": [seat for seat, holder in party.holders.items() if holder and seat not in present],
             "spectators": sum(not self.seats_of(each) for each in self.members),
-            "takeback": None
-            if takeback is None
-            else {
-                "seat": takeback.seat,
-                "waiting": sorted(takeback.waiting),
-                "words": takeback.words(self.game),
-            },
+            "takeback": None if is_draw else question,
+            "draw": question if is_draw else None,
             "rematch": party.next_game,
         }

@@ -4,25 +4,38 @@ import asyncio
 import contextlib
 from collections import Counter
 from collections.abc import AsyncIterator
+from concurrent.futures import Future
 
+from gridclaim.app import limits
 from gridclaim.app.access import ForbiddenError, matches
 from gridclaim.app.limits import MAX_OPEN_ROOMS, LimitError
-from gridclaim.app.rooms import game_commands  # noqa: F401 (it fills the table of commands)
+from gridclaim.app.players.quotas import Quotas
+from gridclaim.app.players.roster import Roster
+from gridclaim.app.rooms import endings, game_commands  # noqa: F401 (they fill the table of commands)
 from gridclaim.app.rooms.dispatch import attend
 from gridclaim.app.rooms.game_room import GameMember, GameRoom
-from gridclaim.core.errors import IllegalMoveError
+from gridclaim.core.errors import GridclaimError, IllegalMoveError, quoted
 from gridclaim.core.state import Board
+from gridclaim.formats.codecs import format_board
 from gridclaim.play.live.game import Backing, LiveGame
+from gridclaim.play.match.ending import Reason
 from gridclaim.play.match.match import Match
+from gridclaim.play.storage import games, parties
+from gridclaim.play.storage.database import StoreError
 from gridclaim.play.storage.rows import SavedGame, rows_of
 from gridclaim.play.storage.store import UnknownGameError
 from gridclaim.play.storage.writes import DeleteGame, SaveGame
 
+_POSITIONS_COMPARED = 60
+
 
 class Lobby:
-    def __init__(self, backing: Backing, address: str) -> None:
+    def __init__(self, backing: Backing, address: str, roster: Roster, quotas: Quotas) -> None:
         self.rooms: dict[str, GameRoom] = {}
-        self.address = address
+        """By the game's id. An earlier result, which several players can have, is under its player's too."""
+        self.address, self.player_of = address, roster.player_of
+        self._roster, self._quotas = roster, quotas
+        self._windows = Counter[int | str | None]()
         self._backing, self._store = backing, backing.store
         self._users = Counter[GameRoom]()
         self._closing: dict[GameRoom, asyncio.Task[None]] = {}
@@ -30,11 +43,14 @@ class Lobby:
     def create(self, saved: SavedGame) -> None:
         """The store does its work in order, so whoever opens the game next finds it."""
         self._require_space()
+        self._quotas.spend(limits.NEW_GAMES, saved.owner)
         self._store.write(SaveGame(rows_of(saved), None))
 
     def create_instead_of(self, saved: SavedGame, earlier_id: str) -> None:
         """Friends in the earlier game are invited on, and a board that was only looked at is forgotten."""
         earlier = self.rooms.get(earlier_id)
+        if earlier and earlier.game.saved.owner != saved.owner:
+            earlier = None
         if saved.party and earlier and earlier.party:
             saved.party.invitation = earlier.party.invitation
         self.create(saved)
@@ -47,40 +63,109 @@ class Lobby:
         if earlier in self._closing:
             earlier.game.tasks.cancel("par")
 
-    async def match(self, game_id: str) -> Match[Board]:
-        room = self.rooms.get(game_id)
-        return room.game.match if room else (await self._store.load(game_id)).match
+    async def match(self, game_id: str, player: int) -> Match[Board]:
+        """A game that the player made or has a seat in. Anyone else's is as good as not there."""
+        room = self._find(game_id, player)
+        saved = room.game.saved if room else await self._store.load(game_id, player)
+        holders = saved.party.holders.values() if saved.party else ()
+        if player != saved.owner and player not in map(self.player_of, filter(None, holders)):
+            raise UnknownGameError(f"there is no saved game {quoted(game_id)}")
+        return saved.match
 
     async def delete(self, game_id: str, player: int) -> None:
-        if room := self.rooms.get(game_id):
+        if await self._store.read(games.owner_of, game_id) not in (None, player):
+            raise UnknownGameError(f"there is no saved game {quoted(game_id)}")
+        with contextlib.suppress(StoreError):  # A damaged game can be deleted too.
+            room = self._find(game_id, player) or await self._load(game_id, player)
             if self._users[room]:
                 raise IllegalMoveError("that game is open in another window; close it there first")
-            room.game.tasks.cancel("par")
-            del self.rooms[game_id]
-        deleted = self._store.write(DeleteGame(game_id, player))
-        for earlier in self.rooms.values():
-            if earlier.next_game == game_id:
-                earlier.lead_on_to(None)
-        await asyncio.wrap_future(deleted)
+            if room.is_binding:
+                self._keep_until_idle(room)
+                raise IllegalMoveError("others have a stake in that game, so finish it first")
+            self._drop(room)
+        await asyncio.wrap_future(self._delete(game_id, player))
+
+    def withdraw(self, room: GameRoom, reason: str) -> None:
+        """Delete a game under its members."""
+        room.dismiss(lambda _: True, reason)
+        self._drop(room)
+        self._delete(room.game.match.id, room.game.saved.owner)
+
+    def players_in_games(self) -> set[int]:
+        return {user for user in self._windows if isinstance(user, int)}
+
+    async def require_no_contest(self, room: GameRoom) -> None:
+        """No advice in a game that has passed through a position which its player is contesting with others."""
+        match, player = room.game.match, room.game.saved.owner
+        if not (marks := self._roster.marks_of(player)):
+            return
+        size = room.game.kind.facts(match).size
+        seated = await self._store.read(parties.seated_in, marks, limits.MAX_LISTED_GAMES)
+        alike = [each.id for each in seated if each.facts.moves > 1 and each.facts.size == size]
+        for game_id in {*alike, *await self._store.read(parties.in_events, player)}:
+            with contextlib.suppress(StoreError):
+                if _is_copy(match, await self.match(game_id, player)):
+                    raise ForbiddenError(
+                        "you are playing this position against other people, so it gets no advice"
+                    )
+
+    async def forfeit_games_of(self, player: int) -> None:
+        """Before a player is deleted, so that each opponent keeps a win."""
+        marks = self._roster.marks_of(player)
+        for game in await self._store.read(parties.seated_in, marks, limits.MAX_OPEN_ROOMS):
+            staying = [seat for seat, mark in game.party.holders.items() if mark and mark not in marks]
+            with contextlib.suppress(GridclaimError):
+                async with self.opened(game.id, None) as room:
+                    if staying and len(game.facts.names) == 2 and room.game.is_under_way:
+                        room.game.end(Reason.ABANDONED, staying)
+                        await room.game.stored()
+
+    async def resume_clocks(self) -> None:
+        """At the start, for the games in which a flag could fall before anyone has come back."""
+        with contextlib.suppress(StoreError):
+            for game_id in await self._store.read(games.on_clock):
+                with contextlib.suppress(GridclaimError):
+                    async with self.opened(game_id, None):
+                        pass
+
+    def close_games_of(self, player: int) -> None:
+        """Before they are deleted."""
+        for room in [room for room in self.rooms.values() if room.game.saved.owner == player]:
+            room.dismiss(lambda _: True, "this game has been deleted")
+            self._drop(room)
+
+    def hand_over(self, player: int, heir: int) -> None:
+        for room in self.rooms.values():
+            if room.game.saved.owner == player:
+                room.game.saved.owner = heir
 
     async def visit(self, game_id: str, member: GameMember, invitation: str | None) -> None:
         """Be in a game's room until the socket closes. Only the host learns whether a game exists."""
         uninvited = ForbiddenError("you need an invitation to this game; ask the host for its link")
+        user = member.mark if member.player is None else member.player
+        if not member.is_host and self._windows[user] >= limits.MAX_WINDOWS_A_PLAYER:
+            raise LimitError(
+                f"a player may have {limits.MAX_WINDOWS_A_PLAYER} games open at once; close one first"
+            )
+        self._windows[user] += 1
         try:
-            async with self.opened(game_id) as room:
-                party = room.party
-                is_invited = party and (matches(invitation, party.invitation) or party.seats_of(member.mark))
-                if not (member.is_host or is_invited):
+            async with self.opened(game_id, member.player) as room:
+                member.is_invited = bool(room.party and matches(invitation, room.party.invitation))
+                if not (room.is_owner(member) or member.is_invited or (room.party and room.seats_of(member))):
                     raise uninvited
                 await attend(room, member)
         except UnknownGameError:
             if member.is_host:
                 raise
             raise uninvited from None
+        finally:
+            self._windows[user] -= 1
+            if not self._windows[user]:
+                del self._windows[user]
 
     @contextlib.asynccontextmanager
-    async def opened(self, game_id: str) -> AsyncIterator[GameRoom]:
-        room = self.rooms.get(game_id) or await self._load(game_id)
+    async def opened(self, game_id: str, player: int | None) -> AsyncIterator[GameRoom]:
+        room = self._find(game_id, player) or await self._load(game_id, player)
         self._users[room] += 1
         if closing := self._closing.pop(room, None):
             closing.cancel()
@@ -92,35 +177,56 @@ class Lobby:
                 del self._users[room]
                 if room.is_replaced:
                     room.game.tasks.cancel("par")
-                self._closing[room] = asyncio.create_task(self._close(room))
+                self._keep_until_idle(room)
 
     def broadcast(self) -> None:
         for room in self.rooms.values():
             room.broadcast()
 
     async def close(self) -> None:
-        """When the program stops. What was saved is on its way to the store, and a par can come next time."""
+        """When the program stops."""
         for room in self._closing:
-            room.game.tasks.cancel("par")
+            room.game.suspend()
         await asyncio.gather(*self._closing.values(), return_exceptions=True)
 
-    async def _load(self, game_id: str) -> GameRoom:
+    def _find(self, game_id: str, player: int | None) -> GameRoom | None:
+        return None if "/" in game_id else self.rooms.get(game_id) or self.rooms.get(f"{game_id}/{player}")
+
+    async def _load(self, game_id: str, player: int | None) -> GameRoom:
         self._require_space()
-        saved = await self._store.load(game_id)
+        saved = await self._store.load(game_id, player)
         # Another socket may have opened it meanwhile.
-        return self.rooms.setdefault(game_id, GameRoom(LiveGame(saved, self._backing), self, self._refile))
+        if (room := self.rooms.get(_key(saved))) is None:
+            room = self.rooms[_key(saved)] = GameRoom(LiveGame(saved, self._backing), self, self._refile)
+            room.game.carry_on()
+        return room
+
+    def _keep_until_idle(self, room: GameRoom) -> None:
+        if room not in self._closing:
+            self._closing[room] = asyncio.create_task(self._close(room))
+
+    def _delete(self, game_id: str, player: int) -> "Future[None]":
+        deleted = self._store.write(DeleteGame(game_id, player))
+        for earlier in self.rooms.values():
+            if earlier.next_game == game_id:
+                earlier.lead_on_to(None)
+        return deleted
 
     def _refile(self, room: GameRoom) -> None:
         """A game gets a new id when play goes on from an earlier result."""
-        if self.rooms.get(room.game.match.id) is not room:
+        if self.rooms.get(_key(room.game.saved)) is not room and not room.game.is_discarded:
             self._forget(room)
-            self.rooms.setdefault(room.game.match.id, room)
+            self.rooms.setdefault(_key(room.game.saved), room)
+
+    def _drop(self, room: GameRoom) -> None:
+        room.game.discard()
+        self._forget(room)
 
     def _forget(self, room: GameRoom) -> None:
-        if self.rooms.get(room.game.match.id) is room:
-            del self.rooms[room.game.match.id]
+        if self.rooms.get(_key(room.game.saved)) is room:
+            del self.rooms[_key(room.game.saved)]
         else:
-            self.rooms = {game_id: each for game_id, each in self.rooms.items() if each is not room}
+            self.rooms = {key: each for key, each in self.rooms.items() if each is not room}
 
     async def _close(self, room: GameRoom) -> None:
         await room.game.become_idle()
@@ -132,3 +238,15 @@ class Lobby:
     def _require_space(self) -> None:
         if len(self.rooms) >= MAX_OPEN_ROOMS:
             raise LimitError(f"{MAX_OPEN_ROOMS} games are open already; close one first")
+
+
+def _is_copy(match: Match[Board], contested: Match[Board]) -> bool:
+    """A puzzle's whole solution follows from its start."""
+    if contested.start.players == 1:
+        return format_board(match.start) == format_board(contested.start)
+    positions = map(format_board, match.states[-_POSITIONS_COMPARED:])
+    return len(contested.moves) > 1 and format_board(contested.state) in positions
+
+
+def _key(saved: SavedGame) -> str:
+    return f"{saved.match.id}/{saved.owner}" if saved.is_result else saved.match.id

@@ -7,7 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 import pydantic_core
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from gridclaim.app.limits import MAX_MESSAGE_BYTES, MESSAGES_A_SECOND, RateLimit
+from gridclaim.app import limits
+from gridclaim.app.limits import MAX_MESSAGE_BYTES, MESSAGES_A_SECOND, Bucket
 from gridclaim.app.protocol.messages import CubeMessage, GameMessage
 from gridclaim.core.errors import GridclaimError
 from gridclaim.formats.syntax.fields import JsonObject, parse_object
@@ -33,7 +34,8 @@ class Peer:
         self._socket = socket
         self._waiting: dict[object, Outgoing | Maker] = {}
         self._wake = asyncio.Event()
-        self._rate = RateLimit()
+        self._sent_away: str | None = None
+        self._rate = Bucket(limits.MESSAGE_BURST, limits.MESSAGES_A_SECOND)
 
     def send(self, message: Outgoing | Maker, *, replacing: str | None = None) -> None:
         """Queue a message without waiting. It takes the place of an unsent one with the same `replacing`.
@@ -44,12 +46,21 @@ class Peer:
             self._waiting[replacing or object()] = message
         self._wake.set()
 
+    def send_away(self, reason: str) -> None:
+        """Dismiss it from elsewhere. Nothing more is taken from it, or shown to it."""
+        self._sent_away = reason
+        self._waiting.clear()
+        self._wake.set()
+
     async def serve(self, handle: Handler) -> None:
         """Pass on messages until the socket closes. A GridclaimError from `handle` is told to the sender."""
         writer = asyncio.create_task(self._write())
         try:
             while (event := await self._socket.receive())["type"] == "websocket.receive":
-                if not self._rate.allows():
+                if self._sent_away:
+                    await self.dismiss(self._sent_away)
+                    return None
+                if not self._rate.allows_one():
                     return await self.dismiss(
                         f"more than {MESSAGES_A_SECOND} messages a second were sent", code=1008
                     )
@@ -85,9 +96,12 @@ class Peer:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             while await self._wake.wait():
                 self._wake.clear()
-                while self._waiting:
+                while self._waiting and not self._sent_away:
                     waiting = self._waiting.pop(next(iter(self._waiting)))
                     await self._transmit(await waiting() if callable(waiting) else waiting)
+                if self._sent_away:
+                    await self.dismiss(self._sent_away)
+                    return
 
     async def _transmit(self, message: Outgoing) -> None:
         if isinstance(message, bytes):

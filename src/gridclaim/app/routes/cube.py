@@ -3,8 +3,9 @@
 from fastapi import APIRouter, WebSocket
 from starlette.responses import Response
 
-from gridclaim.app.access import ForbiddenError, mark_of, matches
+from gridclaim.app.access import ForbiddenError, matches
 from gridclaim.app.cube import commands  # noqa: F401 (it fills the table of commands)
+from gridclaim.app.players.callers import Caller
 from gridclaim.app.protocol.answers import CubeInvitations
 from gridclaim.app.protocol.messages import CubeRole
 from gridclaim.app.rooms.dispatch import attend
@@ -48,20 +49,23 @@ async def pad(socket: WebSocket, services: ForAnyone) -> None:
 
 async def _visit(socket: WebSocket, services: Services, *, is_pad: bool) -> None:
     async with greeted(socket) as peer:
-        role = _role(socket, services)
-        if (mark := mark_of(socket)) is None:
+        caller = services.reception.identify(socket)
+        role = _role(socket, caller, services)
+        if caller.mark is None:
             raise ForbiddenError("the cube needs cookies, to keep your seat; allow them and reload")
-        await attend(services.cube, services.cube.member(peer, mark, role, is_pad=is_pad))
+        await attend(
+            services.cube, services.cube.member(peer, caller.mark, caller.player, role, is_pad=is_pad)
+        )
 
 
-def _role(socket: WebSocket, services: Services) -> CubeRole:
+def _role(socket: WebSocket, caller: Caller, services: Services) -> CubeRole:
     """An invitation decides, even in the host's own browser."""
     if (invitation := socket.query_params.get("invitation")) is not None:
         for role, key in services.cube.keys.items():
             if matches(invitation, key):
                 return role
-    elif services.access.is_host(socket):
+    elif caller.is_host:
         return "host"
-    elif services.access.is_guest(socket):
+    elif caller.profile and not services.access.is_public:
         return "player"
     raise ForbiddenError("that is no invitation to this cube; ask the host for the link or the QR code")

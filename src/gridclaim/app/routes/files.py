@@ -8,8 +8,9 @@ from itertools import islice
 from fastapi import APIRouter, Request
 from starlette.responses import Response, StreamingResponse
 
+from gridclaim.app import limits
 from gridclaim.app.protocol.answers import FileForms, Imported, Shareable, Transfers
-from gridclaim.app.services import ForHost, read_body
+from gridclaim.app.services import ForAnyone, Me, read_body
 from gridclaim.core.errors import SetupError
 from gridclaim.formats.reader import FORMATS, MAX_ARCHIVE
 from gridclaim.play.exchange.exports import RECORD, board_to_play, export_forms, export_match
@@ -30,11 +31,16 @@ async def forms() -> FileForms:
 
 
 @router.post("/files")
-async def open_file(request: Request, services: ForHost, name: str = "the file", form: str = "") -> Imported:
+async def open_file(
+    request: Request, me: Me, services: ForAnyone, name: str = "the file", form: str = ""
+) -> Imported:
     """The body is the file. A fault anywhere in it opens nothing."""
-    data = await read_body(request, MAX_ARCHIVE)
-    upload = Upload(data, name, form or None, HOST, await services.store.tag_of(HOST))
-    with _shown(services.imports, Progress("checking")) as progress:
+    data = await read_body(request, MAX_ARCHIVE if me.id == HOST else limits.MAX_STORED_BYTES_A_PLAYER)
+    await services.require_space(me.id, len(data))
+    services.quotas.spend(limits.NEW_GAMES, me.id)
+    services.quotas.spend(limits.IMPORTED_KB, me.id, len(data) / 1024)
+    upload = Upload(data, name, form or None, me.id, me.tag)
+    with _shown(services.imports, me.id, Progress("checking")) as progress:
         async with services.importing:
             added = await import_file(services.store, upload, progress)
     if not added:
@@ -43,21 +49,21 @@ async def open_file(request: Request, services: ForHost, name: str = "the file",
 
 
 @router.get("/transfers")
-async def transfers(services: ForHost) -> Transfers:
+async def transfers(me: Me, services: ForAnyone) -> Transfers:
     """How far an import or an export has come, while it runs."""
-    return {"importing": next(iter(services.imports), None), "exporting": next(iter(services.exports), None)}
+    return {"importing": services.imports.get(me.id), "exporting": services.exports.get(me.id)}
 
 
 @router.get("/games/{match_id}/share")
-async def share(match_id: str, services: ForHost) -> Shareable:
-    match = await services.lobby.match(match_id)
+async def share(match_id: str, me: Me, services: ForAnyone) -> Shareable:
+    match = await services.lobby.match(match_id, me.id)
     return {"query": board_query(match), "forms": export_forms(match)}
 
 
 @router.get("/games/{match_id}/file")
-async def export(match_id: str, services: ForHost, form: str = RECORD) -> Response:
+async def export(match_id: str, me: Me, services: ForAnyone, form: str = RECORD) -> Response:
     """A position is a board to play, and a record a game to look at."""
-    match, tag = await services.lobby.match(match_id), await services.store.tag_of(HOST)
+    match, tag = await services.lobby.match(match_id, me.id), me.tag
     file = await asyncio.to_thread(
         export_match, board_to_play(match) if form == "position" else match, form, played_by=tag
     )
@@ -65,14 +71,14 @@ async def export(match_id: str, services: ForHost, form: str = RECORD) -> Respon
 
 
 @router.get("/archive")
-async def archive(services: ForHost, game: str | None = None) -> Response:
+async def archive(me: Me, services: ForAnyone, game: str | None = None) -> Response:
     """A backup of every game, or of one. Whoever imports it takes its results as their own."""
     if game is not None:
-        match = await services.lobby.match(game)
+        match = await services.lobby.match(game, me.id)
         name = f"gridclaim-{match.start.game}-{match.id[:6]}.json"
         return Response(export_archive([match]), media_type="application/json", headers=attachment(name))
-    with _shown(services.exports, Progress("gathering")) as progress:
-        records, length = await export_all(services.store, HOST, progress)
+    with _shown(services.exports, me.id, Progress("gathering")) as progress:
+        records, length = await export_all(services.store, me.id, progress)
     headers = attachment("gridclaim-games.json") | {"Content-Length": str(length)}
     return StreamingResponse(
         _in_pieces(archive_lines(records)), media_type="application/json", headers=headers
@@ -84,12 +90,13 @@ def attachment(name: str) -> dict[str, str]:
 
 
 @contextlib.contextmanager
-def _shown(running: list[Progress], progress: Progress) -> Iterator[Progress]:
-    running.append(progress)
+def _shown(running: dict[int, Progress], player: int, progress: Progress) -> Iterator[Progress]:
+    running[player] = progress
     try:
         yield progress
     finally:
-        running.remove(progress)
+        if running.get(player) is progress:
+            del running[player]
 
 
 async def _in_pieces(lines: Iterator[str]) -> AsyncIterator[str]:

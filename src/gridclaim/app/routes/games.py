@@ -2,15 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Request, WebSocket
+from fastapi import APIRouter, WebSocket
 
-from gridclaim.app.access import mark_of
-from gridclaim.app.protocol.answers import Choices, Created, Most, OpenRoom, OpenRooms
+from gridclaim.app.protocol.answers import Choices, Created, Most
 from gridclaim.app.protocol.requests import NewGame
 from gridclaim.app.rooms.game_room import GameMember
 from gridclaim.app.rooms.peer import greeted
-from gridclaim.app.services import ForAnyone, ForHost, body
-from gridclaim.app.views import VIEWS, extended, summary_view
+from gridclaim.app.services import Anyone, ForAnyone, Me, Services, body
+from gridclaim.app.views import VIEWS, extended
 from gridclaim.core.errors import SetupError
 from gridclaim.core.state import Board
 from gridclaim.engines.players import MAX_LEVEL, MAX_PLAIN_LEVEL
@@ -18,38 +17,47 @@ from gridclaim.formats.codecs import parse_board
 from gridclaim.play.exchange.links import match_from_query
 from gridclaim.play.games import daily_match, kind_of, match_on, new_match
 from gridclaim.play.match.match import Match
-from gridclaim.play.match.party import Party
+from gridclaim.play.match.party import ANYONE, Party
 from gridclaim.play.match.record import parse_date
 from gridclaim.play.match.seats import PLAYER_COLORS
 from gridclaim.play.storage import games
-from gridclaim.play.storage.games import Listed
-from gridclaim.play.storage.rows import HOST, SavedGame
-
-_RESUMABLE_ROOMS = 2
+from gridclaim.play.storage.ratings import ratings
+from gridclaim.play.storage.rows import Rated, SavedGame
 
 router = APIRouter(prefix="/api")
 
 
 @router.get("/choices")
-async def choices() -> Choices:
+async def choices(caller: Anyone, services: ForAnyone) -> Choices:
+    own = await services.store.read(ratings, caller.profile.id) if caller.profile else []
     most = extended(
         Most(level=MAX_LEVEL, levelBeyondTwo=MAX_PLAIN_LEVEL), (view.most() for view in VIEWS.values())
     )
     return extended(
-        Choices(playerColors=list(PLAYER_COLORS), most=most), (view.choices() for view in VIEWS.values())
+        Choices(playerColors=list(PLAYER_COLORS), most=most, ratings=own),
+        (view.choices() for view in VIEWS.values()),
     )
 
 
 @router.post("/games")
-async def create(request: Request, services: ForHost, wish: Annotated[NewGame, body(NewGame)]) -> Created:
+async def create(
+    caller: Anyone, me: Me, services: ForAnyone, wish: Annotated[NewGame, body(NewGame)]
+) -> Created:
+    await services.require_space(me.id)
     # One at a time, or two requests at once would make the daily board twice.
     async with services.creating:
         if wish.daily and (
-            started := await services.store.read(games.daily, HOST, parse_date(wish.daily).isoformat())
+            started := await services.store.read(games.daily, me.id, parse_date(wish.daily).isoformat())
         ):
             return {"id": started}
-        match = _match(wish)
-        saved = SavedGame(match, HOST, _party(match, wish, mark_of(request)))
+        match = _match(wish.signed(me.name))
+        saved = SavedGame(match, me.id, _party(match, wish, caller.mark))
+        if saved.party:
+            saved.party.offered_to = _invitee(wish.offer, services)
+        elif wish.offer:
+            raise SetupError("an offer needs a seat for a friend")
+        is_dealt = not (wish.daily or wish.position) and wish.query is None and wish.seed is None
+        saved.rated = Rated.YES if is_dealt and kind_of(match).suits_rating(match.start) else Rated.NO
         if wish.replaces:
             services.lobby.create_instead_of(saved, wish.replaces)
         else:
@@ -58,27 +66,11 @@ async def create(request: Request, services: ForHost, wish: Annotated[NewGame, b
     return {"id": match.id}
 
 
-@router.get("/rooms")
-async def rooms(request: Request, services: ForAnyone) -> OpenRooms:
-    """The visitor's own latest games with friends, and for the lobby's guests those that someone is in."""
-    sees_all = services.access.is_host(request) or services.access.is_guest(request)
-    mark, found = mark_of(request), list[tuple[Listed, Party]]()
-    for game_id, room in services.lobby.rooms.items():
-        match, party = room.game.match, room.party
-        if party and room.members and not match.is_over and (sees_all or party.seats_of(mark)):
-            played = match.last_played.timestamp() if match.last_played else 0
-            found.append((Listed(game_id, played, room.game.kind.facts(match)), party))
-    live = {listed.id for listed, _ in found}
-    seated = await services.store.read(games.seated_in, mark or "", len(live) + _RESUMABLE_ROOMS)
-    found += [each for each in seated if each[0].id not in live][:_RESUMABLE_ROOMS]
-    found.sort(key=lambda each: -each[0].updated)
-    return {"rooms": [_open_room(listed, party, mark) for listed, party in found]}
-
-
 @router.websocket("/games/{match_id}/socket")
 async def play(socket: WebSocket, match_id: str, services: ForAnyone) -> None:
     async with greeted(socket) as peer:
-        member = GameMember(peer, mark_of(socket), services.access.is_host(socket))
+        caller = services.reception.identify(socket)
+        member = GameMember(peer, caller.mark, caller.player, caller.is_host)
         await services.lobby.visit(match_id, member, socket.query_params.get("invitation"))
 
 
@@ -106,11 +98,8 @@ def _party(match: Match[Board], wish: NewGame, mark: str | None) -> Party | None
     return Party({index: None if index in friends else mark for index in people})
 
 
-def _open_room(listed: Listed, party: Party, mark: str | None) -> OpenRoom:
-    return {
-        "id": listed.id,
-        "invitation": party.invitation,
-        "open": len(party.open_seats),
-        "seated": bool(party.seats_of(mark)),
-        "summary": summary_view(listed.facts),
-    }
+def _invitee(offer: str | None, services: Services) -> int | None:
+    """On a network of friends, every open seat is on offer."""
+    if offer is None:
+        return ANYONE if services.access.lan else None
+    return ANYONE if offer == "anyone" else services.roster.by_tag(offer).id

@@ -6,25 +6,24 @@ from fastapi import APIRouter
 
 from gridclaim.app.protocol.answers import LessonLink, LessonPage, LessonReply, Lessons
 from gridclaim.app.protocol.requests import LessonMove
-from gridclaim.app.services import ForHost, body
+from gridclaim.app.services import ForAnyone, Me, body
 from gridclaim.app.views import board_view
 from gridclaim.core.errors import SetupError, quoted, require_whole
 from gridclaim.engines.worker.queue import Ticket, Urgency
 from gridclaim.play.coaching.lessons import LESSONS, Lesson, judge
-from gridclaim.play.storage.rows import HOST
 
 router = APIRouter(prefix="/api/lessons")
 
 
 @router.get("")
-async def lessons(_services: ForHost) -> Lessons:
+async def lessons(_me: Me) -> Lessons:
     return {
         "lessons": [{"name": name, "game": each.game, "title": each.title} for name, each in LESSONS.items()]
     }
 
 
 @router.get("/{name}")
-async def lesson(name: str, _services: ForHost) -> LessonPage:
+async def lesson(name: str, _me: Me) -> LessonPage:
     found = _lesson(name)
     later = list(LESSONS.items())[list(LESSONS).index(name) + 1 :]
     return {
@@ -39,11 +38,11 @@ async def lesson(name: str, _services: ForHost) -> LessonPage:
 
 @router.post("/{name}/{index}")
 async def answer(
-    name: str, index: int, services: ForHost, asked: Annotated[LessonMove, body(LessonMove)]
+    name: str, index: int, me: Me, services: ForAnyone, asked: Annotated[LessonMove, body(LessonMove)]
 ) -> LessonReply:
     found = _lesson(name)
     step = found.steps[require_whole("the step", index, 0, len(found.steps) - 1)]
-    ticket = Ticket(services.engines, found.game, HOST, Urgency.MOVE)
+    ticket = Ticket(services.engines, found.game, me.id, Urgency.MOVE)
     judgement = await ticket.run(judge, step, asked.moves, asked.move)
     match = step.match(judgement.moves)
     boards = [board_view(match, played) for played in range(len(asked.moves) + 1, len(match.moves) + 1)]

@@ -1,22 +1,40 @@
 """The pages, which are all one document, and the program itself: health, session and exit."""
 
 import io
+from contextlib import suppress
 from pathlib import Path
 
 import segno
 from fastapi import APIRouter, Request
 from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Response
 
-from gridclaim.app.access import VISITOR_COOKIE, matches, visitor_of
+from gridclaim.app.access import VISITOR_COOKIE, ForbiddenError, mark_of
+from gridclaim.app.limits import LimitError
+from gridclaim.app.players.callers import Caller
 from gridclaim.app.protocol.answers import Exited, Health, Session
+from gridclaim.app.rooms.game_room import NOT_SAVING
 from gridclaim.app.services import ForAnyone, ForHost
 from gridclaim.core.errors import SetupError
 from gridclaim.play.cube import rules as cube
 from gridclaim.play.games import KINDS
 from gridclaim.play.match.party import new_token
+from gridclaim.play.storage.rows import HOST
+from gridclaim.play.words import sentence
 
 STATIC = Path(__file__).parent.parent / "static"
-PAGES = ("/", "/play/{match_id}", "/board", "/history", "/help", "/lesson/{name}")
+PAGES = (
+    "/",
+    "/play/{match_id}",
+    "/board",
+    "/history",
+    "/help",
+    "/lesson/{name}",
+    "/you",
+    "/players",
+    "/join",
+    "/lobby",
+    "/event/{code}",
+)
 
 _COOKIE_SECONDS = 400 * 24 * 3600
 _LONGEST_QR_TEXT = 300
@@ -25,22 +43,29 @@ router = APIRouter()
 
 
 async def page(request: Request, services: ForAnyone) -> Response:
-    """A secret in the address becomes a cookie and leaves the address, so that it is not shared by accident."""
-    access = services.access
-    given = access.keys.keys() & request.query_params.keys()
+    """A secret in the address makes the browser a player's, and leaves the address so as not to be shared."""
+    access, token = services.access, services.reception.token_of(request) or new_token()
+    given, old_cookies = {"host", "guest"} & request.query_params.keys(), access.keys_in_cookies(request)
     rest = request.url.remove_query_params(list(given)).query
     response = (
         RedirectResponse(request.url.path + (rest and f"?{rest}"), 303)
         if given
         else FileResponse(STATIC / "index.html")
     )
-    cookies = {
-        access.cookie_for(key): secret
-        for key, secret in access.keys.items()
-        if matches(request.query_params.get(key), secret) or access.holds_key(request, key)
-    }
-    for name, value in (cookies | {VISITOR_COOKIE: visitor_of(request) or new_token()}).items():
-        response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="lax")
+    is_secure = access.address.startswith("https:")
+    response.set_cookie(
+        VISITOR_COOKIE, token, max_age=_COOKIE_SECONDS, secure=is_secure, httponly=True, samesite="lax"
+    )
+    # A device that joins a player by their link must not become one of its own first.
+    if request.url.path != "/join":
+        with suppress(ForbiddenError, LimitError):  # The session says why it is no player.
+            merged = services.reception.welcome(
+                request, mark_of(token), access.keys_in(request.query_params) | old_cookies
+            )
+            if merged is not None:
+                services.lobby.hand_over(merged, HOST)
+            for key in old_cookies:
+                response.delete_cookie(f"gridclaim_{key}")
     return response
 
 
@@ -61,17 +86,38 @@ async def health() -> Health:
 
 @router.get("/api/session")
 async def session(request: Request, services: ForAnyone) -> Session:
-    access, is_host = services.access, services.access.is_host(request)
+    try:
+        caller, refusal = services.reception.identify(request), None
+        if caller.profile is None:
+            services.reception.require_admission(request)
+    except (ForbiddenError, LimitError) as error:
+        caller, refusal = Caller(None, None), sentence(error)
+    warning = services.store.warning
     return {
-        "host": is_host,
-        "guest": not is_host and access.is_guest(request),
-        "lan": access.lan,
-        "warning": services.store.warning if is_host else None,
+        "host": caller.is_host,
+        "guest": caller.profile is not None and not caller.is_host,
+        "name": caller.profile.name if caller.profile else None,
+        "refusal": refusal,
+        "lan": services.access.is_shared,
+        "public": services.access.is_public,
+        "warning": warning if caller.is_host else warning and NOT_SAVING,
         "games": [
-            {"name": kind.name, "title": kind.title, "pitch": kind.pitch, "rules": list(kind.rules)}
+            {
+                "name": kind.name,
+                "title": kind.title,
+                "pitch": kind.pitch,
+                "solo": kind.most_players == 1,
+                "rules": list(kind.rules),
+            }
             for kind in KINDS.values()
         ],
-        "cube": {"name": cube.NAME, "title": cube.TITLE, "pitch": cube.PITCH, "rules": list(cube.RULES)},
+        "cube": {
+            "name": cube.NAME,
+            "title": cube.TITLE,
+            "pitch": cube.PITCH,
+            "solo": False,
+            "rules": list(cube.RULES),
+        },
     }
 
 

@@ -8,10 +8,15 @@ const PAGES = {
   "": () => import("./pages/home.js"),
   board: () => import("./pages/board-link.js"),
   cube: () => import("./cube/page.js"),
+  event: () => import("./club/page.js"),
   help: () => import("./pages/help.js"),
   history: () => import("./pages/history.js"),
+  join: () => import("./players/join.js"),
   lesson: () => import("./pages/lesson.js"),
+  lobby: () => import("./players/lobby.js"),
   play: () => import("./play/page.js"),
+  players: () => import("./players/roster.js"),
+  you: () => import("./players/you.js"),
 };
 
 // A page restored by Back would show the game as it was, with its socket closed.

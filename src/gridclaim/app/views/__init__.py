@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from gridclaim.app.protocol.answers import Summary
-from gridclaim.app.protocol.messages import BoardBase, GameState
+from gridclaim.app.protocol.messages import BoardBase, ClockState, GameState, WayOut
 from gridclaim.app.views.claim import ClaimView
 from gridclaim.app.views.flood import FloodView
 from gridclaim.app.views.view import Addition, GameView
@@ -43,7 +43,9 @@ def board_view(match: Match[Board], played: int | None = None) -> BoardBase:
     return VIEWS[match.start.game].board(base, match)
 
 
-def state_view(game: LiveGame, mine: set[int], wants_overlay: bool) -> GameState:
+def state_view(
+    game: LiveGame, mine: set[int], wants_overlay: bool, ways_out: list[WayOut], *, is_rated: bool
+) -> GameState:
     match, coach, ending = game.match, game.coach, game.match.ending
     state = GameState(
         type="state",
@@ -55,14 +57,18 @@ def state_view(game: LiveGame, mine: set[int], wants_overlay: bool) -> GameState
         lastMove=match.moves[-1] if match.moves else None,
         seconds=match.clock.seconds,
         clockRuns=match.clock.is_running,
-        canUndo=game.undo_target(mine) is not None,
+        clocks=_clock_view(match),
+        rated=is_rated,
+        event=game.saved.event,
+        waysOut=ways_out,
+        canUndo=game.undo_target(mine) is not None and not game.saved.event,
         canRedo=bool(match.undone),
         canReseat=game.may_reseat,
         ending=ending,
         result=game.kind.result_words(game.kind.facts(match)) if match.is_over else None,
         leaders=list(ending.leaders) if ending else [],
         shared=match.played_by is not None,
-        busy=sorted(game.tasks.running),
+        busy=sorted(game.tasks.running - {"clock"}),
         gettingReady=game.is_getting_ready,
         warning=game.warning,
         hint=coach.hint,
@@ -87,6 +93,15 @@ def summary_view(facts: Facts) -> Summary:
         "shared": facts.shared,
         **VIEWS[facts.game].summary(facts),
     }
+
+
+def _clock_view(match: Match[Board]) -> ClockState | None:
+    if match.clocks is None or match.is_practice:
+        return None
+    left = [
+        None if seat.level else seconds for seat, seconds in zip(match.seats, match.clocks.left, strict=True)
+    ]
+    return {"left": left, "running": match.clocks.running}
 
 
 register_view("flood", FloodView())

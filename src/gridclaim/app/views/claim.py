@@ -8,11 +8,12 @@ from typing_extensions import TypedDict
 from gridclaim.app.protocol.answers import Choices, Most
 from gridclaim.app.protocol.messages import BoardBase, GameState
 from gridclaim.app.views.view import GameView
-from gridclaim.core.claim import Boxes, Claim, set_bits
+from gridclaim.core.claim import Boxes, Claim, Dots, set_bits
 from gridclaim.core.grid import MAX_SIDE
 from gridclaim.engines.tactics import chains, safe_sites
 from gridclaim.play.coaching.advice import Adviser
 from gridclaim.play.games.claim import PRESETS
+from gridclaim.play.games.claim_openings import openings_of
 from gridclaim.play.match.match import Match
 
 ClaimName = Literal["dots", "boxes"]
@@ -46,6 +47,7 @@ class ClaimState(TypedDict, total=False):
 
 class ClaimChoices(TypedDict):
     claimPresets: dict[str, tuple[int, int]]
+    claimStarts: dict[str, list[str]]
 
 
 class ClaimMost(TypedDict):
@@ -84,7 +86,10 @@ class ClaimView(GameView[Claim]):
         return {"overlay": {"safe": safe_sites(state), "chains": threads}}
 
     def choices(self) -> ClaimChoices:
-        return {"claimPresets": PRESETS}
+        return {
+            "claimPresets": PRESETS,
+            "claimStarts": {each.game: list(openings_of(each)) for each in (Dots, Boxes)},
+        }
 
     def most(self) -> ClaimMost:
         return {"claimSide": MAX_SIDE}

@@ -18,6 +18,7 @@ from gridclaim.engines.stop import Stop
 T = TypeVar("T")
 
 JOB_MEMORY_MB = 512
+_PLACES = 4
 _WARMING = threading.Lock()
 _log = logging.getLogger(__name__)
 
@@ -88,11 +89,16 @@ class Worker:
     def __init__(self) -> None:
         self._process: _Process | None = None
 
+    @property
+    def places(self) -> int:
+        """How many searches should run at once."""
+        return _PLACES
+
     def warm_up(self, game: str) -> "Future[None]":
         """Start compiling a game's kernels in the background."""
         process = self._living()
         if game not in process.warming:
-            process.warming[game] = process.submit(_warm_up, game)
+            process.warming[game] = process.submit(warm_up_here, game)
         return process.warming[game]
 
     def is_warm(self, game: str) -> bool:
@@ -118,7 +124,7 @@ class Worker:
         return self._process
 
 
-def _warm_up(game: str, *, stop: Stop) -> None:
+def warm_up_here(game: str, *, stop: Stop) -> None:
     # One game at a time. Numba compiles under one lock anyway, so taking turns would only make all of them
     # late, and its modules import each other in circles, which two threads at once can break.
     with _WARMING:

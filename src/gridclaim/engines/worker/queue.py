@@ -13,7 +13,6 @@ from gridclaim.engines.worker.process import EngineError, Worker, WorkerLostErro
 
 T = TypeVar("T")
 
-MOST_RUNNING = 4
 # A job that kills the worker takes others with it, so each gets a few tries, but that one must end.
 _ATTEMPTS = 5
 # Work that has been passed over for this long goes first, so that a stream of moves cannot starve it.
@@ -36,6 +35,15 @@ class Searcher(Protocol):
         """Call a module-level function, adding a `stop` that is set if this task is cancelled."""
 
 
+class Meter(Protocol):
+    """Keeps count of each player's share of the engine."""
+
+    def before_search(self, player: Hashable) -> None:
+        """Raises an EngineError if the player has used it up."""
+
+    def after_search(self, player: Hashable, seconds: float) -> None: ...
+
+
 class SearchHere:
     """For a command that has nothing else to do meanwhile."""
 
@@ -54,15 +62,20 @@ class Ticket:
     urgency: Urgency
 
     async def run(self, function: Callable[..., T], *arguments: Any, **options: Any) -> T:
-        worker = self.queue.worker
+        worker, meter = self.queue.worker, self.queue.meter
+        if meter:
+            meter.before_search(self.player)
         for _ in range(_ATTEMPTS):
             try:
                 await asyncio.shield(asyncio.wrap_future(worker.warm_up(self.game)))
                 await self.queue.enter(self)
+                began = time.monotonic()
                 try:
                     return await asyncio.wrap_future(worker.submit(function, *arguments, **options))
                 finally:
                     self.queue.leave(self)
+                    if meter:
+                        meter.after_search(self.player, time.monotonic() - began)
             except WorkerLostError:
                 continue
         raise EngineError("the engine keeps stopping; the computer may be short of memory")
@@ -91,10 +104,10 @@ class _Lane:
 
 
 class EngineQueue:
-    """Nothing is refused: a game asks for one thing of each sort at a time, so open games bound the queue."""
+    """It has no limit: a game asks for one thing of each sort at a time, so open games bound the queue."""
 
-    def __init__(self, worker: Worker) -> None:
-        self.worker = worker
+    def __init__(self, worker: Worker, meter: Meter | None = None) -> None:
+        self.worker, self.meter = worker, meter
         self._lanes = {urgency: _Lane() for urgency in Urgency}
         self._running = Counter[Urgency]()
 
@@ -121,9 +134,9 @@ class EngineQueue:
                 turn.set_result(None)
 
     def _next_lane(self) -> Urgency | None:
-        free = MOST_RUNNING - self._running.total()
+        free = self.worker.places - self._running.total()
         waiting = [urgency for urgency, lane in self._lanes.items() if lane.by_player]
-        if not free or not waiting:
+        if free <= 0 or not waiting:
             return None
         for urgency in waiting:
             is_starved = time.monotonic() - self._lanes[urgency].since > _PATIENCE_SECONDS

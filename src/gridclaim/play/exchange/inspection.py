@@ -45,6 +45,8 @@ class Inspected(NamedTuple):
 def as_imported(match: Match[State], player: int, tag: str) -> SavedGame:
     playable = in_turns(match)
     require_unfinished(playable.start)
+    # Its clocks have stood for who knows how long, and its opponent may have gone on elsewhere.
+    match.is_practice |= bool(match.clocks and match.moves and not match.ending)
     if match.played_by == tag:
         match.played_by = None
     return SavedGame(playable, player, is_result=match.origin is not None and match.id == result_id(match))

@@ -11,6 +11,7 @@ from gridclaim.formats.codecs import CODECS, register_codec
 from gridclaim.play.games.claim import BOXES_RULES, DOTS_RULES, ClaimKind
 from gridclaim.play.games.flood import FloodKind
 from gridclaim.play.games.kind import Kind, Settings, require_unfinished
+from gridclaim.play.match.clocks import Clocks, TimeControl
 from gridclaim.play.match.match import Match
 
 B = TypeVar("B", bound=Board)
@@ -35,13 +36,17 @@ def in_turns(match: Match[State]) -> Match[Board]:
 
 
 def new_match(settings: Settings) -> Match[Board]:
-    return KINDS[settings.game].new_match(settings)
+    return _timed(KINDS[settings.game].new_match(settings), settings.clock)
 
 
 def match_on(start: Board, settings: Settings) -> Match[Board]:
     """A match on a given board, with the settings' difficulty or seats."""
     require_unfinished(start)
-    return KINDS[start.game].match_on(start, settings)
+    return _timed(KINDS[start.game].match_on(start, settings), settings.clock)
+
+
+def rematch_of(match: Match[Board]) -> Match[Board]:
+    return _timed(kind_of(match).rematch(match), match.clocks.control if match.clocks else None)
 
 
 def daily_match(day: date) -> Match[Board]:
@@ -49,6 +54,13 @@ def daily_match(day: date) -> Match[Board]:
         if match := kind.daily(day):
             return match
     raise SetupError("no game has a daily board")
+
+
+def _timed(match: Match[Board], control: TimeControl | None) -> Match[Board]:
+    if control and match.start.players != 2:
+        raise SetupError("clocks are for a game of two")
+    match.clocks = Clocks(control) if control else None
+    return match
 
 
 register_kind(FloodKind())

@@ -1,8 +1,10 @@
 """Dots and Boxes as kinds of game."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import accumulate
 from typing import cast
 
 from typing_extensions import TypedDict
@@ -17,11 +19,16 @@ from gridclaim.formats.game import Event
 from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.coaching.claim import ClaimAdviser
 from gridclaim.play.coaching.hints import amount
+from gridclaim.play.games.claim_openings import EMPTY, opened
 from gridclaim.play.games.facts import Facts
 from gridclaim.play.games.kind import FileForm, Kind, Settings, link_number
 from gridclaim.play.match.match import Match
 
 PRESETS = {"Tiny": (2, 2), "Small": (3, 3), "Classic": (5, 5), "Large": (8, 8)}
+
+LADDER = {"dots": (100, 94, 86, 74, 72, 73, 96), "boxes": (100, 99, 99, 76, 79, 86, 76)}
+"""The score of levels 2 to 8 in 100 games against the level below, from `benchmarks.claim_levels ladder`."""
+_LEVEL_2_RATING = 1000
 
 DOTS_RULES = (
     "Take turns selecting a dot. A line joins any two selected neighbours, whoever selected them.",
@@ -51,9 +58,10 @@ class ClaimKind(Kind[Claim]):
     def __init__(self, board: type[Claim], pitch: str, rules: Sequence[str]) -> None:
         self.board, self.pitch, self.rules = board, pitch, rules
         self.codec = ClaimCodec(board)
+        self.level_ratings = _ratings(LADDER[board.game])
 
     def deal(self, rows: int, cols: int, seed: int, settings: Settings) -> Claim:
-        start = self.board(rows, cols)
+        start = opened(self.board(rows, cols), settings.start or EMPTY, seed)
         return start.with_random_points(seed=seed) if settings.points else start
 
     def match_on(self, start: Claim, settings: Settings) -> Match[Claim]:
@@ -114,6 +122,12 @@ class ClaimKind(Kind[Claim]):
             ),
             "svg": FileForm(".svg", "image/svg+xml", "Flood-It, Dots and Boxes", _picture),
         }
+
+
+def _ratings(scores: Sequence[int]) -> list[int]:
+    """On Elo's scale. Half a game more for each side keeps a clean sweep finite."""
+    gaps = [400 * math.log10((score + 0.5) / (100.5 - score)) for score in scores]
+    return [round(each) for each in accumulate(gaps, initial=_LEVEL_2_RATING - gaps[0])]
 
 
 def _contest(match: Match[Claim]) -> str:

@@ -15,6 +15,7 @@ from gridclaim.formats.codecs.codec import BoardCodec, format_size
 from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.coaching.advice import Adviser
 from gridclaim.play.games.facts import Facts, Fortune, Placing
+from gridclaim.play.match.clocks import TimeControl
 from gridclaim.play.match.ending import Reason
 from gridclaim.play.match.match import Match
 from gridclaim.play.match.seats import Seat, complete_seats
@@ -24,6 +25,7 @@ B = TypeVar("B", bound=Board)
 
 DEFAULT_LEVEL = 2
 _DEMONSTRATION_SEED = 7
+_LEAST_RATED_SIDE = 3
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Settings:
     difficulty: str | None = None
     seats: tuple[Seat, ...] = ()
     points: bool = False
+    clock: TimeControl | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,9 @@ class Kind(ABC, Generic[B]):
 
     retry_is_practice = True
     """Whether only a game's first ending counts. Otherwise each try does, with the help that it had."""
+
+    level_ratings: Sequence[int] = ()
+    """The computer's, from level 1 up. A game without them is not rated."""
 
     @property
     def name(self) -> str:
@@ -136,6 +142,14 @@ class Kind(ABC, Generic[B]):
         return match
 
     # Results
+
+    def suits_rating(self, start: B) -> bool:
+        """Whether a game on a board that `deal` made says anything of its players."""
+        return (
+            bool(self.level_ratings)
+            and start.players == 2
+            and min(start.rows, start.cols) >= _LEAST_RATED_SIDE
+        )
 
     def details(self, match: Match[B]) -> JsonObject:
         return {}

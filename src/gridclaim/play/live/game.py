@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import partial
 
 from gridclaim.core.errors import GridclaimError, IllegalMoveError
 from gridclaim.core.state import Board
@@ -19,11 +20,14 @@ from gridclaim.play.match.match import Match
 from gridclaim.play.match.record import decode_record, new_id
 from gridclaim.play.match.results import result_id, return_to
 from gridclaim.play.match.seats import Seat, complete_seats
-from gridclaim.play.storage.rows import SavedGame
+from gridclaim.play.storage.rows import Rated, SavedGame
 from gridclaim.play.storage.store import Store
 
 PACE_SECONDS = 0.5
 """The least time that a computer's move takes, so that people can follow it."""
+
+RESUMING_SECONDS = 3.0
+"""What the player to move gains when a game comes back from the store, to connect again."""
 
 _OVERTAKEN = "this game has moved on in another window; here it is as it stands"
 
@@ -34,17 +38,18 @@ class StaleGameError(GridclaimError):
 
 @dataclass(frozen=True)
 class Backing:
-    """What all the live games of one program share."""
+    """What all the live games of one program share. Only a program that shows clocks `keeps_time`."""
 
     store: Store
     engines: EngineQueue
     pace: float = PACE_SECONDS
+    keeps_time: bool = False
 
 
 class LiveGame:
     """A change takes effect at once, and watchers hear of it when it is in the store.
 
-    The stopwatch runs, and the computer plays, only while someone watches.
+    The stopwatch runs, and the computer plays, only while someone watches, unless the game is on the clock.
     """
 
     def __init__(self, saved: SavedGame, backing: Backing) -> None:
@@ -53,8 +58,11 @@ class LiveGame:
         self.coach = self._new_coach()
         self.refusal: StaleGameError | None = None
         """Why the latest change did not stand, for a front end that does not wait for `stored`."""
+        self.is_discarded = False
         self._saver = Saver(backing.store, saved.revision, self._on_saved)
         self._watchers: list[Callable[[], None]] = []
+        if self.is_on_clock and self.match.clocks:
+            self.match.clocks.add(self.match.state.turn, RESUMING_SECONDS)
 
     @property
     def match(self) -> Match[Board]:
@@ -69,11 +77,6 @@ class LiveGame:
         return self.backing.store.warning or self.tasks.failure
 
     @property
-    def is_idle(self) -> bool:
-        """Whether nothing would be lost by forgetting it."""
-        return not (self._watchers or self.tasks.running or self._saver.is_busy)
-
-    @property
     def people(self) -> set[int]:
         """The seats that are not the computer's."""
         return {index for index, seat in enumerate(self.match.seats) if seat.level is None}
@@ -81,6 +84,22 @@ class LiveGame:
     @property
     def computer_is_to_move(self) -> bool:
         return not self.match.is_over and self.match.state.turn not in self.people
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the game has begun in earnest, and has not ended: more than one seat has moved."""
+        moves = len(self.match.moves)
+        return not self.match.ending and moves > len(self.match.last_turn())
+
+    @property
+    def is_on_clock(self) -> bool:
+        """A friend's clock waits for their first move, since they may not have come to a rematch at all."""
+        match, party = self.match, self.saved.party
+        if not (self.backing.keeps_time and match.clocks) or match.is_practice or match.played_by:
+            return False
+        if party and not self.saved.event:
+            return self.is_under_way and not party.open_seats
+        return bool(match.moves) and not match.ending
 
     @property
     def may_reseat(self) -> bool:
@@ -92,22 +111,31 @@ class LiveGame:
     def is_getting_ready(self) -> bool:
         """Whether something is waiting for the engine to compile."""
         level = self.match.seats[self.match.state.turn].level or 0
-        waiting = self.tasks.running - (set() if self.kind.needs_engine(level) else {"computer"})
+        waiting = self.tasks.running - ({"clock"} if self.kind.needs_engine(level) else {"clock", "computer"})
         return bool(waiting) and not self.backing.engines.worker.is_warm(self.kind.name)
 
     def watch(self, watcher: Callable[[], None]) -> None:
         self._watchers.append(watcher)
         if len(self._watchers) == 1:
-            self._carry_on()
+            self.carry_on()
 
     def unwatch(self, watcher: Callable[[], None]) -> None:
         """The search for par goes on, since the history and the next visit want it too."""
         self._watchers.remove(watcher)
         if not self._watchers:
-            self.tasks.cancel(*self.tasks.running - {"par"})
+            self.tasks.cancel(
+                *self.tasks.running - ({"par", "clock", "computer"} if self.is_on_clock else {"par"})
+            )
             if self.match.clock.is_running:
-                self.match.clock.pause()
                 self.save()
+
+    def carry_on(self) -> None:
+        """Start whatever the position calls for."""
+        self._keep_time()
+        if self._watchers:
+            self.coach.find_par()
+        if self.computer_is_to_move and (self._watchers or self.saved.is_on_clock):
+            self.tasks.start("computer", self._computer_move)
 
     def notify(self) -> None:
         if not self._saver.is_busy:
@@ -116,10 +144,27 @@ class LiveGame:
 
     def save(self) -> None:
         """For a change to anything but the moves, such as the party."""
-        self._set_stopwatch()
+        if self.is_discarded:
+            return
+        self._keep_time()
         if not self.match.ending:  # A finished game that is only looked at again keeps its date.
             self.match.last_played = datetime.now(UTC)
         self._saver.save(self.saved)
+
+    def suspend(self) -> None:
+        """The program is stopping. The clocks are saved as they stand, and a par can come next time."""
+        if self.saved.is_on_clock:
+            self.save()
+        self.tasks.cancel(*self.tasks.running)
+
+    def spoil_rating(self) -> None:
+        if self.saved.rated is Rated.YES:
+            self.saved.rated = Rated.SPOILED
+
+    def discard(self) -> None:
+        """The game is being deleted, so nothing may save it again."""
+        self.is_discarded = True
+        self.tasks.cancel(*self.tasks.running)
 
     async def stored(self) -> None:
         """Wait until every change is in the store. Raises if another program changed the game first."""
@@ -143,7 +188,14 @@ class LiveGame:
     def play(self, move: str) -> None:
         if self.computer_is_to_move:
             raise IllegalMoveError(f"it is {self.match.seats[self.match.state.turn].name}'s turn")
-        self._change(lambda: self.match.play(move))
+
+        def play_and_gain_time() -> None:
+            seat, clocks = self.match.state.turn, self.match.clocks
+            self.match.play(move)
+            if clocks and clocks.running == seat:
+                clocks.add(seat, clocks.control.increment)
+
+        self._change(play_and_gain_time)
 
     def end(self, reason: Reason, leaders: Sequence[int]) -> None:
         self._change(lambda: self.match.end(reason, leaders))
@@ -169,7 +221,14 @@ class LiveGame:
             )
         nearest = (*range(played, len(states) - 1), *reversed(range(played)))
         target = next((index for index in nearest if states[index].turn in people), played)
-        self._change(lambda: self.match.go_to(target), Help.UNDO)
+
+        def go_back_without_increments() -> None:
+            if (clocks := self.match.clocks) and self.is_on_clock:
+                for seat in (state.turn for state in states[target:-1]):
+                    clocks.add(seat, -min(clocks.control.increment, max(0.0, clocks.left[seat] - 1)))
+            self.match.go_to(target)
+
+        self._change(go_back_without_increments, Help.UNDO)
 
     def redo(self) -> None:
         def redo_with_replies() -> None:
@@ -196,8 +255,12 @@ class LiveGame:
         """The coach has added to the match, or given help."""
         if help_taken:
             self._branch_off()
-            self.coach.adviser.note(help_taken)
+            self._note_help(help_taken)
         self.save()
+
+    def _note_help(self, help_taken: Help) -> None:
+        self.spoil_rating()
+        self.coach.adviser.note(help_taken)
 
     def _branch_off(self) -> None:
         """An earlier result never changes: playing on from one makes a new game."""
@@ -218,7 +281,7 @@ class LiveGame:
         if left and as_it_ended:
             results[left] = as_it_ended
         if help_taken:
-            self.coach.adviser.note(help_taken)
+            self._note_help(help_taken)
         self.coach.follow()
         if (reached := result_id(match)) != left:
             match.is_practice |= left is not None and self.kind.retry_is_practice
@@ -226,8 +289,10 @@ class LiveGame:
                 return_to(match, results[reached])
         self.saved.revision += 1
         match.last_played, self.refusal = datetime.now(UTC), None
+        if self.saved.party:
+            self.saved.party.moved = time.time()
         self.tasks.cancel("computer")
-        self._carry_on()
+        self.carry_on()
         self._saver.save(self.saved)
 
     def _on_saved(self, theirs: SavedGame | None) -> None:
@@ -236,22 +301,27 @@ class LiveGame:
             self.tasks.cancel(*self.tasks.running)
             self.saved, self.refusal = theirs, StaleGameError(_OVERTAKEN)
             self.coach = self._new_coach()
-            self._carry_on()
+            self.carry_on()
         self.notify()
 
-    def _carry_on(self) -> None:
-        self._set_stopwatch()
-        if self._watchers:
-            self.coach.find_par()
-            if self.computer_is_to_move:
-                self.tasks.start("computer", self._computer_move)
-
-    def _set_stopwatch(self) -> None:
-        party = self.saved.party
-        if self._watchers and not self.match.ending and not (party and party.open_seats):
-            self.match.clock.start()
+    def _keep_time(self) -> None:
+        match, party = self.match, self.saved.party
+        is_on_clock = self.saved.is_on_clock = self.is_on_clock
+        if is_on_clock or (self._watchers and not match.ending and not (party and party.open_seats)):
+            match.clock.start()
         else:
-            self.match.clock.pause()
+            match.clock.pause()
+        if match.clocks:
+            # The computer has no clock, or a busy server would lose its games for it.
+            seat = match.state.turn if is_on_clock and not self.computer_is_to_move else None
+            match.clocks.run(seat)
+            self.tasks.cancel("clock")
+            if seat is not None:
+                self.tasks.start("clock", partial(self._flag_fall, seat, match.clocks.left[seat]))
+
+    async def _flag_fall(self, seat: int, seconds: float) -> Callable[[], None]:
+        await asyncio.sleep(seconds)
+        return lambda: self.end(Reason.OUT_OF_TIME, [1 - seat])
 
     async def _computer_move(self) -> Callable[[], None]:
         began = time.monotonic()

@@ -61,7 +61,7 @@ class Saver:
 
     async def _reconcile(self, game: SavedGame) -> SavedGame | None:
         """Where the other program only added notes, such as help or a par, both changes stand."""
-        theirs = await self._store.load(game.match.id)
+        theirs = await self._store.load(game.match.id, game.owner)
         self._waiting.clear()  # Each of these expected a stamp that the store never had.
         if theirs.revision != self._stored_revision:
             self._stored_revision = theirs.revision

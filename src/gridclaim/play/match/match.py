@@ -20,6 +20,7 @@ from gridclaim.formats.codecs import CODECS
 from gridclaim.formats.game import Event
 from gridclaim.formats.syntax.fields import JsonObject, parse_object
 from gridclaim.play.match.challenge import Challenge
+from gridclaim.play.match.clocks import Clocks
 from gridclaim.play.match.ending import OFF_THE_BOARD, Ending, Reason
 from gridclaim.play.match.record import Record, check_par, decode_record, encode_record, new_id
 from gridclaim.play.match.seats import Seat, complete_seats
@@ -42,6 +43,8 @@ class Match(Generic[S]):
         self.seats = complete_seats(seats, start.players)
         self.challenge = challenge
         self.clock = Stopwatch()
+        self.clocks: Clocks | None = None
+        """Each player's time, in a game that has a limit on it. A server runs them."""
         self.last_played: datetime | None = None
         self.event: Event | None = None
         self.is_practice = False
@@ -141,6 +144,7 @@ class Match(Generic[S]):
         """Go back to the start and reset the clock. The moves can still be redone."""
         self._played, self._state, self._ended = 0, self.start, None
         self.clock.reset()
+        self.clocks = self.clocks and self.clocks.afresh()
         return self.state
 
     def go_to(self, played: SupportsIndex) -> S:
@@ -185,6 +189,7 @@ class Match(Generic[S]):
             self._ended,
             self.origin,
             self.played_by,
+            self.clocks,
         )
         return encode_record(record)
 
@@ -215,7 +220,7 @@ class Match(Generic[S]):
             except (SetupError, MoveError) as error:
                 raise FormatError(f'"ending": {error}') from None
         match.id, match.clock = record.id or match.id, Stopwatch(record.seconds)
-        match.last_played, match.event = record.last_played, record.event
+        match.last_played, match.event, match.clocks = record.last_played, record.event, record.clocks
         match.is_practice, match.origin, match.played_by = record.is_practice, record.origin, record.played_by
         return match
 

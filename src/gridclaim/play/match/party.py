@@ -1,7 +1,11 @@
 """Who sits where in a game that is played over the network."""
 
 import secrets
+import time
 from dataclasses import dataclass, field
+
+ANYONE = 0
+"""In place of a player, for an offer that all may take."""
 
 
 def new_token() -> str:
@@ -12,12 +16,15 @@ def new_token() -> str:
 class Party:
     """`holders` has an entry for each person's seat: the mark of whoever holds it, or None while it is open.
 
-    `next_game` is the id of the game that follows this one.
+    `next_game` is the id of the game that follows this one. A game with open seats is listed in the lobby of the
+    player whom it is `offered_to`. `moved` is when the moves or the seats last changed, in Unix seconds.
     """
 
     holders: dict[int, str | None]
     invitation: str = field(default_factory=new_token)
     next_game: str | None = None
+    offered_to: int | None = None
+    moved: float = field(default_factory=time.time)
 
     @property
     def open_seats(self) -> list[int]:

@@ -13,6 +13,7 @@ from gridclaim.formats.codecs import CODECS
 from gridclaim.formats.game import Event
 from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
 from gridclaim.play.match.challenge import Challenge, Help
+from gridclaim.play.match.clocks import Clocks, TimeControl
 from gridclaim.play.match.ending import OFF_THE_BOARD, Ending, Reason
 from gridclaim.play.match.seats import Seat
 
@@ -39,6 +40,7 @@ class Record:
     ending: Ending | None
     origin: str | None
     played_by: str | None
+    clocks: Clocks | None
 
 
 def new_id() -> str:
@@ -70,6 +72,8 @@ def encode_record(record: Record) -> JsonObject:
         data["origin"] = record.origin
     if record.played_by:
         data["played_by"] = record.played_by
+    if clocks := record.clocks:
+        data["clocks"] = vars(clocks.control) | {"left": [round(each, 3) for each in clocks.left]}
     if challenge := record.challenge:
         data["challenge"] = {
             "slack": challenge.slack,
@@ -111,6 +115,7 @@ def decode_record(data: JsonObject) -> Record:
         _ending(optional(data, "ending", dict)),
         _id(data, "origin"),
         _id(data, "played_by"),
+        _clocks(optional(data, "clocks", dict), start),
     )
 
 
@@ -163,6 +168,15 @@ def _ending(data: JsonObject | None) -> Ending | None:
     if (reason := required(data, "reason", str)) not in OFF_THE_BOARD:
         raise FormatError(f'"reason" must be one of {", ".join(OFF_THE_BOARD)}, not {quoted(reason)}')
     return Ending(Reason(reason), tuple(list_of(data, "leaders", int)))
+
+
+def _clocks(data: JsonObject | None, start: State) -> Clocks | None:
+    if data is None:
+        return None
+    if start.players != 2:
+        raise FormatError('only a game of two has "clocks"')
+    control = TimeControl(required(data, "base", int), required(data, "increment", int))
+    return Clocks(control, list_of(data, "left", float))
 
 
 def _moment(text: str | None) -> datetime | None:

@@ -61,6 +61,20 @@ def open_stand_in(path: Path) -> sqlite3.Connection:
     return memory
 
 
+def back_up(path: Path, target: Path) -> None:
+    """A copy of the store as it is at one moment, whoever is writing to it."""
+    if not path.is_file():
+        raise StoreError(f"there is no store at {path}; GRIDCLAIM_HOME names its folder")
+    if target.exists() and target.samefile(path):
+        raise StoreError(f"{target} is the store itself; name another file")
+    try:
+        _copy(path, target)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(
+            f"{path} cannot be copied to {target} ({getattr(error, 'strerror', None) or error})"
+        ) from None
+
+
 def prove_writable(connection: sqlite3.Connection) -> None:
     """A write that changes nothing in a file of ours."""
     connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
@@ -120,7 +134,7 @@ def _migrate(connection: sqlite3.Connection, path: Path | None) -> None:
         # Read under the lock, since another program may just have migrated it.
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if path and 0 < version < len(MIGRATIONS):
-            _back_up(path, backup_path(path, version))
+            _copy(path, backup_path(path, version))
         for migration in MIGRATIONS[version:]:
             try:
                 migration(connection)
@@ -132,11 +146,12 @@ def _migrate(connection: sqlite3.Connection, path: Path | None) -> None:
         prove_writable(connection)
 
 
-def _back_up(path: Path, target: Path) -> None:
+def _copy(path: Path, target: Path) -> None:
     """The copy gets its name only once it is whole."""
     partial = target.with_name(f"{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)  # It holds everyone's games, and the host's secret.
         with contextlib.closing(_reader(path)) as file, contextlib.closing(_connect(partial)) as copy:
             file.backup(copy)
         partial.replace(target)

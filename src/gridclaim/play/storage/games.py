@@ -28,18 +28,24 @@ class Fetched(NamedTuple):
     revision: int
     stamp: int | None
     relatives: list[str]
+    rated: int
+    event: str | None
 
 
-def fetch(tables: Tables, game_id: str) -> Fetched | None:
-    query = """SELECT record, owner, origin, revision, stamp, invitation, next_game FROM games WHERE id = ?1
-        UNION ALL SELECT record, player, origin, 0, NULL, NULL, NULL FROM results WHERE id = ?1"""
-    for record, owner, origin, revision, stamp, invitation, next_game in tables.run(query, game_id):
+def fetch(tables: Tables, game_id: str, player: int | None) -> Fetched | None:
+    """Anyone's game, or an earlier result of this player's. Several players can have the same result."""
+    query = """SELECT record, owner, origin, revision, stamp, rated, event FROM games WHERE id = ?1
+        UNION ALL SELECT record, player, origin, 0, NULL, 0, NULL FROM results WHERE id = ?1 AND player = ?2"""
+    for record, owner, origin, revision, stamp, rated, event in tables.run(query, game_id, player):
         query = """SELECT record FROM results WHERE origin = ?1 AND player = ?2
             UNION ALL SELECT record FROM games WHERE id = ?1 AND owner = ?2 AND id != ?3"""
         relatives = [text for (text,) in tables.run(query, origin, owner, game_id)]
-        party = _party(tables, game_id, invitation, next_game) if invitation else None
-        return Fetched(record, owner, party, revision, stamp, relatives)
+        return Fetched(record, owner, party_of(tables, game_id), revision, stamp, relatives, rated, event)
     return None
+
+
+def owner_of(tables: Tables, game_id: str) -> int | None:
+    return next((owner for (owner,) in tables.run("SELECT owner FROM games WHERE id = ?", game_id)), None)
 
 
 def listing(tables: Tables, player: int, skip: int, count: int) -> list[Listed]:
@@ -84,23 +90,20 @@ def latest_unfinished(tables: Tables, player: int, game: str | None) -> str | No
     return str(found[0][0]) if found else None
 
 
-def seated_in(tables: Tables, mark: str, count: int) -> list[tuple[Listed, Party]]:
-    """The latest unfinished games with friends in which this browser holds a seat."""
-    query = """SELECT id, updated, facts, invitation, next_game FROM games
-        WHERE id IN (SELECT game FROM seats WHERE holder = ?) AND result IS NULL ORDER BY updated DESC LIMIT ?"""
-    return [
-        (Listed(game_id, updated, parse_facts(facts)), _party(tables, game_id, *party))
-        for game_id, updated, facts, *party in tables.run(query, mark, count)
-    ]
+def on_clock(tables: Tables) -> list[str]:
+    return [game_id for (game_id,) in tables.run("SELECT id FROM games WHERE is_on_clock")]
 
 
-def waiting_for_par(tables: Tables, count: int) -> list[str]:
-    """Games and results that have ended but cannot be judged yet, the latest first."""
-    query = "SELECT coalesce(standing, id) FROM results WHERE lacks_par ORDER BY ended DESC LIMIT ?"
-    return [game_id for (game_id,) in tables.run(query, count)]
+def waiting_for_par(tables: Tables, count: int) -> list[tuple[str, int]]:
+    """With their players, the games and results that have ended but cannot be judged yet, the latest first."""
+    query = "SELECT coalesce(standing, id), player FROM results WHERE lacks_par ORDER BY ended DESC LIMIT ?"
+    return tables.run(query, count)
 
 
-def _party(tables: Tables, game_id: str, invitation: str, next_game: str | None) -> Party:
-    return Party(
-        dict(tables.run("SELECT seat, holder FROM seats WHERE game = ?", game_id)), invitation, next_game
+def party_of(tables: Tables, game_id: str) -> Party | None:
+    query = (
+        "SELECT invitation, next_game, offered_to, moved FROM games WHERE id = ? AND invitation IS NOT NULL"
     )
+    for row in tables.run(query, game_id):
+        return Party(dict(tables.run("SELECT seat, holder FROM seats WHERE game = ?", game_id)), *row)
+    return None

@@ -4,6 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from enum import IntEnum
 from typing import NamedTuple
 
 from gridclaim.core.state import Board
@@ -17,6 +18,15 @@ from gridclaim.play.match.results import origin_of, result_id
 
 HOST = 1
 """The player who runs the program."""
+
+
+class Rated(IntEnum):
+    """Only a board that the server dealt can be rated, and so this is no part of a record."""
+
+    NO = 0
+    YES = 1
+    SPOILED = 2
+    """By help or a takeback. Its rematch is rated again."""
 
 
 @dataclass
@@ -34,6 +44,11 @@ class SavedGame:
     results: dict[str, Record] = field(default_factory=dict)
     is_result: bool = False
     """Whether this is an earlier result, opened to be looked at."""
+    rated: Rated = Rated.NO
+    is_on_clock: bool = False
+    """Whether a server must keep the game open, so that a flag can fall."""
+    event: str | None = None
+    """The code of the event that it is a game of."""
 
 
 class GameRow(NamedTuple):
@@ -51,6 +66,12 @@ class GameRow(NamedTuple):
     result: str | None
     invitation: str | None
     next_game: str | None
+    offered_to: int | None
+    moved: float | None
+    turn: int | None
+    rated: int
+    is_on_clock: bool
+    event: str | None
     facts: str
     record: str
 
@@ -121,6 +142,12 @@ def rows_of(saved: SavedGame) -> Rows:
         result=ended_at,
         invitation=party.invitation if party else None,
         next_game=party.next_game if party else None,
+        offered_to=party.offered_to if party and party.open_seats and not ended_at else None,
+        moved=party.moved if party else None,
+        turn=match.state.turn,
+        rated=int(saved.rated),
+        is_on_clock=saved.is_on_clock,
+        event=saved.event,
         facts=facts_text,
         record=json.dumps(record),
     )

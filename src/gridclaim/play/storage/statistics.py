@@ -61,6 +61,13 @@ def streak(tables: Tables, player: int, today: date) -> Streak:
     return Streak(days, max(ending_on.values(), default=0), today.toordinal() in ending_on)
 
 
+def daily_wins(tables: Tables, day: date) -> list[tuple[int, Facts]]:
+    """Those of the players who chose to be in the day's table."""
+    query = """SELECT player, facts FROM results WHERE player IN (SELECT id FROM players WHERE is_in_daily_table)
+        AND day IS NOT NULL AND day = ? AND counts = 1 AND fortune = 'won'"""
+    return [(player, parse_facts(facts)) for player, facts in tables.run(query, day.isoformat())]
+
+
 def statistics(tables: Tables, player: int, today: date) -> Statistics:
     query = """SELECT game, level, board, fortune, count(*), min(rank) FROM results
         WHERE player = ? AND counts = 1 GROUP BY game, level, board, fortune"""

@@ -20,7 +20,7 @@ from gridclaim.play.storage import games
 from gridclaim.play.storage.database import FILE_NAME, ForeignFileError, StoreError, data_folder
 from gridclaim.play.storage.keeper import Keeper
 from gridclaim.play.storage.rescue import rescue
-from gridclaim.play.storage.rows import SavedGame
+from gridclaim.play.storage.rows import HOST, Rated, SavedGame
 from gridclaim.play.storage.tables import Tables
 from gridclaim.play.storage.writes import OfferSecret, SaveCube, Write
 
@@ -90,8 +90,8 @@ class Store:
         """Whether every game is in the file, after one more try."""
         return await asyncio.wrap_future(self._keeper.flush())
 
-    async def load(self, game_id: str) -> SavedGame:
-        fetched = await self.read(games.fetch, game_id) if game_id.isascii() else None
+    async def load(self, game_id: str, player: int | None = HOST) -> SavedGame:
+        fetched = await self.read(games.fetch, game_id, player) if game_id.isascii() else None
         if fetched is None:
             raise UnknownGameError(f"there is no saved game {quoted(game_id)}")
         try:
@@ -102,12 +102,12 @@ class Store:
     async def daily_game(self, player: int, day: date) -> SavedGame:
         """The day's game as it was left, so that starting it again does not wipe the help taken."""
         started = await self.read(games.daily, player, day.isoformat())
-        return await self.load(started) if started else SavedGame(daily_match(day), player)
+        return await self.load(started, player) if started else SavedGame(daily_match(day), player)
 
     async def game_to_resume(self, player: int, game: str | None = None) -> SavedGame:
         if (latest := await self.read(games.latest_unfinished, player, game)) is None:
             raise UnknownGameError(f"there is no unfinished game{f' of {game}' if game else ''} to resume")
-        return await self.load(latest)
+        return await self.load(latest, player)
 
     async def tag_of(self, player: int) -> str:
         """What stands for a player in the files that they share. It is no secret."""
@@ -128,11 +128,15 @@ class Store:
     def load_cube(self) -> JsonObject | None:
         return parse_object(self._at_start("SELECT game FROM cube") or "{}") or None
 
-    def _at_start(self, query: str, *values: object) -> str | None:
+    def read_at_start(self, query: Callable[[Tables], T]) -> T | None:
+        """For use before there is an event loop. None if the file cannot be read."""
         with suppress(StoreError):
-            for (text,) in self._keeper.read(lambda tables: tables.run(query, *values)).result():
-                return str(text)
+            return self._keeper.read(query).result()
         return None
+
+    def _at_start(self, query: str, *values: object) -> str | None:
+        found = self.read_at_start(lambda tables: tables.run(query, *values))
+        return str(found[0][0]) if found else None
 
     def _tell_watchers(self) -> None:
         for watcher in list(self._watchers):
@@ -146,6 +150,7 @@ def _replay(fetched: games.Fetched) -> SavedGame:
     saved = SavedGame(
         match, fetched.owner, fetched.party, fetched.revision, fetched.stamp, is_result=fetched.stamp is None
     )
+    saved.rated, saved.event = Rated(fetched.rated), fetched.event
     for text in fetched.relatives:
         with suppress(GridclaimError):  # A damaged one spoils no other.
             relative = decode_record(parse_object(text))

@@ -8,13 +8,16 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.match.results import derived_id
-from gridclaim.play.storage.rows import GameRow, ResultRow, Rows
+from gridclaim.play.storage.ratings import rate
+from gridclaim.play.storage.rows import GameRow, Rated, ResultRow, Rows
 from gridclaim.play.storage.tables import Tables
 
 Answer = TypeVar("Answer", covariant=True)
 
 # Leaving out the columns that never change spares their indexes.
-_CHANGING = [column for column in GameRow._fields if column not in ("id", "owner", "origin", "game", "day")]
+_CHANGING = [
+    column for column in GameRow._fields if column not in ("id", "owner", "origin", "game", "day", "event")
+]
 _UPDATE_GAME = f"UPDATE {{games}} SET {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?"
 
 
@@ -66,6 +69,10 @@ class SaveGame(Write[bool]):
             tables.run(f"{change} WHERE id = ? AND standing = ?", left, game.id)
         if result:
             _keep_result(tables, result)
+            if result.id != left:
+                _share_result(tables, result, holders)
+                if game.rated == Rated.YES:
+                    rate(tables, result, holders)
         if (
             holders
             and tuple(tables.run("SELECT seat, holder FROM {seats} WHERE game = ? ORDER BY 1", game.id))
@@ -176,6 +183,15 @@ def _keep_result(tables: Tables, result: ResultRow) -> None:
         tables.run("UPDATE {results} SET standing = ? WHERE id = ? AND player = ?", result.standing, *key)
 
 
+def _share_result(tables: Tables, result: ResultRow, holders: Sequence[tuple[int, str | None]]) -> None:
+    """Each other player at the board gets the result too, as a line of their own history."""
+    for _, holder in holders:
+        for (player,) in tables.run(
+            "SELECT player FROM browsers WHERE mark = ? AND player != ?", holder, result.player
+        ):
+            _keep_result(tables, result._replace(player=player, standing=None))
+
+
 def _add(tables: Tables, rows: Rows) -> Added:
     game, result, _ = rows
     first = game or result
@@ -205,7 +221,9 @@ def _add(tables: Tables, rows: Rows) -> Added:
         text = (
             game.record if game_id == game.id else json.dumps(record | {"id": game_id, "origin": game.origin})
         )
-        tables.insert("games", game._replace(id=game_id, record=text, invitation=None, next_game=None))
+        tables.insert(
+            "games", game._replace(id=game_id, record=text, invitation=None, next_game=None, offered_to=None)
+        )
     if result:
         _keep_result(tables, result._replace(standing=game_id if game else None))
     return Added(game_id, is_new=True)

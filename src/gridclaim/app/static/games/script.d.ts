@@ -142,7 +142,7 @@ interface Setup<B extends Board, Settings> {
   defaults: Settings;
   /** Those that the game on screen suggests for the next. */
   settingsOf(state: StateOf<B>, choices: Choices): Partial<Settings>;
-  form(last: Settings, choices: Choices): { fields: Child; read(): Settings };
+  form(last: Settings, choices: Choices, game: string): { fields: Child; read(): Settings };
 }
 
 interface FigureTable {

@@ -60,7 +60,9 @@ export class Connection {
     if (this.status === "open") this.#socket?.send(JSON.stringify(message));
   }
 
+  /** For good. Whoever closes it says why, so the commands that wait need no complaint of their own. */
   close() {
+    for (const { resolve } of this.#queue.splice(0)) resolve();
     this.#drop();
     this.#setStatus("closed");
   }

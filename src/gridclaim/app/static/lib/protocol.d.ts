@@ -6,7 +6,6 @@ interface Answers {
   "POST /api/exit": Exited;
   "GET /api/choices": Choices;
   "POST /api/games": Created;
-  "GET /api/rooms": OpenRooms;
   "GET /api/home": Home;
   "GET /api/games": HistoryPage;
   "DELETE /api/games/{match_id}": Nothing;
@@ -19,11 +18,39 @@ interface Answers {
   "GET /api/lessons": Lessons;
   "GET /api/lessons/{name}": LessonPage;
   "POST /api/lessons/{name}/{index}": LessonReply;
+  "GET /api/me": Account;
+  "POST /api/me": Nothing;
+  "DELETE /api/me": Nothing;
+  "POST /api/me/links": DeviceLink;
+  "POST /api/links/owner": LinkOwner;
+  "POST /api/links/use": Nothing;
+  "DELETE /api/me/devices/{device_id}": Nothing;
+  "GET /api/players": PlayerList;
+  "POST /api/players/{tag}": Nothing;
+  "DELETE /api/players/{tag}": Nothing;
+  "POST /api/door": Nothing;
+  "GET /api/rooms": OpenRooms;
+  "GET /api/lobby": LobbyPage;
+  "GET /api/daily": DailyTable;
+  "POST /api/events": EventLink;
+  "GET /api/events/{code}": EventPage;
+  "POST /api/events/{code}/entrants": Nothing;
+  "DELETE /api/events/{code}/entrants/{number}": Nothing;
+  "POST /api/events/{code}/steps": Nothing;
+  "DELETE /api/events/{code}": Nothing;
 }
 
 interface Bodies {
   "POST /api/games": NewGame;
   "POST /api/lessons/{name}/{index}": LessonMove;
+  "POST /api/me": AccountChange;
+  "POST /api/links/owner": LinkToken;
+  "POST /api/links/use": LinkToken;
+  "POST /api/players/{tag}": PlayerChange;
+  "POST /api/door": DoorChange;
+  "POST /api/events": NewEvent;
+  "POST /api/events/{code}/entrants": EventEntry;
+  "POST /api/events/{code}/steps": EventStep;
 }
 
 interface FloodBoard {
@@ -94,6 +121,10 @@ interface GameState extends FloodState, ClaimState {
   lastMove: string | null;
   seconds: number;
   clockRuns: boolean;
+  clocks: ClockState | null;
+  rated: boolean;
+  event: string | null;
+  waysOut: ("resign" | "draw" | "callOff" | "claim")[];
   canUndo: boolean;
   canRedo: boolean;
   canReseat: boolean;
@@ -151,6 +182,11 @@ interface Seat {
   level: number | null;
 }
 
+interface ClockState {
+  left: (number | null)[];
+  running: number | null;
+}
+
 interface Ending {
   reason: "played out" | "out of moves" | "resigned" | "out of time" | "agreed" | "abandoned";
   leaders: number[];
@@ -182,14 +218,18 @@ interface Grade {
 
 interface RoomState {
   link: string;
+  owner: boolean;
+  offered: boolean;
+  binding: boolean;
   open: number[];
   away: number[];
   spectators: number;
-  takeback: TakebackState | null;
+  takeback: ProposalState | null;
+  draw: ProposalState | null;
   rematch: string | null;
 }
 
-interface TakebackState {
+interface ProposalState {
   seat: number;
   waiting: number[];
   words: string;
@@ -275,6 +315,22 @@ interface CubeHardware {
 
 type CubeMessage = Done | Refused | Dismissed | Stopping | CubeState;
 
+interface Resign {
+  do: "resign";
+}
+
+interface OfferDraw {
+  do: "draw";
+}
+
+interface CallOff {
+  do: "callOff";
+}
+
+interface ClaimWin {
+  do: "claim";
+}
+
 interface PlayMove {
   do: "move";
   move: string;
@@ -285,9 +341,10 @@ interface Undo {
   do: "undo";
 }
 
-interface AnswerTakeback {
+interface Answer {
   do: "answer";
   allow: boolean;
+  words?: string | null;
 }
 
 interface Redo {
@@ -354,7 +411,7 @@ interface Vacate {
   seat: number;
 }
 
-type GameCommand = PlayMove | Undo | AnswerTakeback | Redo | Restart | Retry | Reseat | AskHint | ShowSolution | ShowOverlay | AskReview | Look | Rematch | Sit | Vacate;
+type GameCommand = Resign | OfferDraw | CallOff | ClaimWin | PlayMove | Undo | Answer | Redo | Restart | Retry | Reseat | AskHint | ShowSolution | ShowOverlay | AskReview | Look | Rematch | Sit | Vacate;
 
 interface Press {
   do: "press";
@@ -407,7 +464,10 @@ interface Health {
 interface Session {
   host: boolean;
   guest: boolean;
+  name: string | null;
+  refusal: string | null;
   lan: boolean;
+  public: boolean;
   warning: string | null;
   games: GameInfo[];
   cube: GameInfo;
@@ -417,6 +477,7 @@ interface GameInfo {
   name: string;
   title: string;
   pitch: string;
+  solo: boolean;
   rules: string[];
 }
 
@@ -427,6 +488,7 @@ interface Exited {
 interface Choices extends FloodChoices, ClaimChoices {
   playerColors: string[];
   most: Most;
+  ratings: Rating[];
 }
 
 interface FloodChoices {
@@ -437,6 +499,7 @@ interface FloodChoices {
 
 interface ClaimChoices {
   claimPresets: Record<string, [number, number]>;
+  claimStarts: Record<string, string[]>;
 }
 
 interface Most extends FloodMost, ClaimMost {
@@ -451,6 +514,14 @@ interface FloodMost {
 
 interface ClaimMost {
   claimSide: number;
+}
+
+interface Rating {
+  game: string;
+  rating: number;
+  games: number;
+  is_provisional: boolean;
+  even_level: number;
 }
 
 interface Created {
@@ -471,38 +542,13 @@ interface NewGame {
   seats?: SeatChoice[];
   points?: boolean;
   replaces?: string | null;
+  clock?: ClockChoice | null;
+  offer?: string | null;
 }
 
-interface OpenRooms {
-  rooms: OpenRoom[];
-}
-
-interface OpenRoom {
-  id: string;
-  invitation: string;
-  open: number;
-  seated: boolean;
-  summary: Summary;
-}
-
-interface Summary {
-  colors: number | null;
-  par: number | null;
-  par_proved: boolean;
-  won: boolean;
-  daily: string | null;
-  helps: string[];
-  game: string;
-  size: string;
-  moves: number;
-  seconds: number;
-  reason: "played out" | "out of moves" | "resigned" | "out of time" | "agreed" | "abandoned" | null;
-  result: string | null;
-  names: string[];
-  levels: (number | null)[];
-  leaders: number[];
-  practice: boolean;
-  shared: boolean;
+interface ClockChoice {
+  base: number;
+  increment?: number;
 }
 
 interface Home {
@@ -527,6 +573,26 @@ interface Resumable {
   summary: Summary;
 }
 
+interface Summary {
+  colors: number | null;
+  par: number | null;
+  par_proved: boolean;
+  won: boolean;
+  daily: string | null;
+  helps: string[];
+  game: string;
+  size: string;
+  moves: number;
+  seconds: number;
+  reason: "played out" | "out of moves" | "resigned" | "out of time" | "agreed" | "abandoned" | null;
+  result: string | null;
+  names: string[];
+  levels: (number | null)[];
+  leaders: number[];
+  practice: boolean;
+  shared: boolean;
+}
+
 interface HistoryPage {
   games: HistoryLine[];
   more: boolean;
@@ -545,6 +611,7 @@ interface Figures extends FloodFigures {
   finished: Record<string, number>;
   streak: Streak;
   against: Against[];
+  ratings: Rating[];
 }
 
 interface FloodFigures {
@@ -640,4 +707,154 @@ interface LessonReply {
 interface LessonMove {
   move: string;
   moves?: string[];
+}
+
+interface Account {
+  name: string;
+  devices: DeviceState[];
+}
+
+interface DeviceState {
+  id: string;
+  label: string;
+  seen: number;
+  current: boolean;
+}
+
+interface AccountChange {
+  name?: string | null;
+  inDailyTable?: boolean | null;
+}
+
+interface DeviceLink {
+  link: string;
+  minutes: number;
+}
+
+interface LinkOwner {
+  name: string;
+  host: boolean;
+}
+
+interface LinkToken {
+  token: string;
+}
+
+interface PlayerList {
+  players: PlayerState[];
+  count: number;
+  closed: boolean;
+  link: string;
+}
+
+interface PlayerState {
+  id: string;
+  name: string;
+  seen: number;
+  blocked: boolean;
+}
+
+interface PlayerChange {
+  name?: string | null;
+  blocked?: boolean | null;
+}
+
+interface DoorChange {
+  closed: boolean;
+}
+
+interface OpenRooms {
+  rooms: OpenRoom[];
+}
+
+interface OpenRoom {
+  id: string;
+  invitation: string;
+  open: number;
+  seated: boolean;
+  yourTurn: boolean;
+  challenged: boolean;
+  clock: TimeControl | null;
+  summary: Summary;
+}
+
+interface TimeControl {
+  base: number;
+  increment: number;
+}
+
+interface LobbyPage {
+  people: PresentPlayer[];
+  events: EventLink[];
+}
+
+interface PresentPlayer {
+  id: string;
+  name: string;
+}
+
+interface EventLink {
+  code: string;
+  title: string;
+}
+
+interface DailyTable {
+  rows: DailyRow[];
+  joined: boolean;
+}
+
+interface DailyRow {
+  name: string;
+  you: boolean;
+  summary: Summary;
+}
+
+interface NewEvent {
+  title: string;
+  game: string;
+  system: "round robin" | "swiss" | "race";
+  rows: number;
+  cols: number;
+  clock?: ClockChoice | null;
+}
+
+interface EventPage {
+  code: string;
+  title: string;
+  game: string;
+  size: string;
+  system: "round robin" | "swiss" | "race";
+  clock: TimeControl | null;
+  link: string;
+  rounds: number;
+  finished: boolean;
+  you: number | null;
+  boards: EventBoard[];
+  standings: Standing[];
+}
+
+interface EventBoard {
+  names: string[];
+  result: string | null;
+  link: string | null;
+  yours: boolean;
+}
+
+interface Standing {
+  place: number;
+  entrant: number;
+  name: string;
+  points: number;
+  tie_break: number;
+  games: number;
+  has_left: boolean;
+}
+
+interface EventEntry {
+  name: string;
+}
+
+interface EventStep {
+  step: "next" | "close" | "finish";
+  rounds: number;
 }

@@ -6,7 +6,7 @@ import { segments, toggle } from "./fields.js";
 import { button, iconButton } from "./icons.js";
 import { recall, remember } from "./preferences.js";
 
-/** @typedef {{hasSeat(): boolean, leave(): Promise<unknown>}} Visit A guest's place in a game. */
+/** @typedef {{hasSeat(): boolean, keepsSeat?(): boolean, leave(): Promise<unknown>}} Visit A guest's place in a game. */
 
 const UNSAVED =
   "Some games could not be saved. gridclaim tries to put them in a rescue file, and its log and terminal say where.";
@@ -67,7 +67,16 @@ export class Shell {
 
   /** @param {unknown} error */
   fail(error) {
-    this.#end("That did not work", messageOf(error), button("Go home", "/", "primary"));
+    this.notice("That did not work", messageOf(error));
+  }
+
+  /**
+   * In place of the page.
+   * @param {string} heading
+   * @param {string} text
+   */
+  notice(heading, text) {
+    this.#end(heading, text, button("Go home", "/", "primary"));
   }
 
   /** @param {string} [detail] */
@@ -87,11 +96,15 @@ export class Shell {
   }
 
   async #leave() {
+    const keepsSeat = this.#visit?.keepsSeat?.();
+    const seat = keepsSeat
+      ? "The game goes on, and so does any clock. The home page leads back to it."
+      : "Your seat becomes free for someone else.";
     const detail = this.#visit?.hasSeat()
-      ? "Your seat becomes free for someone else."
+      ? seat
       : "You are not playing, so the others can go on without you.";
     if (!(await confirm("Leave the game?", detail, "Leave"))) return;
-    await this.#visit?.leave();
+    if (!keepsSeat) await this.#visit?.leave();
     location.assign("/");
   }
 

@@ -1,12 +1,19 @@
 // How far an import or an export has come.
-import { request } from "./api.js";
+import { download, request } from "./api.js";
 import { fill, h, set } from "./dom.js";
+import { button, icon } from "./icons.js";
 
 const POLL_MS = 300;
 const STAGES = { checking: "Checking", storing: "Storing", gathering: "Gathering" };
 
 export class TransferLine {
   element = h("p", { class: "transfer", hidden: true });
+
+  exportButton() {
+    return button([icon("download"), "Export all"], () =>
+      this.follow("exporting", download("/api/archive", "gridclaim-games.json")),
+    );
+  }
 
   /**
    * Show the progress of `work` until it ends. A quick one shows nothing.

@@ -34,6 +34,20 @@ export function dayName(day) {
   return new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 }
 
+/** @param {TimeControl} control */
+export function controlName({ base, increment }) {
+  return `${clockTime(base)}${increment ? ` + ${increment} s` : ""}`;
+}
+
+/** @param {number} seconds since 1970 */
+export function dateName(seconds) {
+  return new Date(seconds * 1000).toLocaleDateString("en-GB", {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+  });
+}
+
 /** @param {string} size as the server writes it, such as 5x5 */
 export function sizeName(size) {
   return size.replace("x", "×");

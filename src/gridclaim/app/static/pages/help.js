@@ -8,9 +8,8 @@ import { keysOf } from "./rules.js";
 export async function show(shell) {
   shell.setTitle("How to play");
   const { session } = shell;
-  /** @type {[{lessons: {name: string, game: string, title: string}[]}, Record<string, Game>]} */
   const [{ lessons }, games] = await Promise.all([
-    session.host ? request("GET /api/lessons") : { lessons: [] },
+    session.name !== null ? request("GET /api/lessons") : { lessons: [] },
     loadGames(session),
   ]);
   const sections = [...session.games, session.cube].map((game) => {

@@ -1,12 +1,13 @@
 // Past games, and what they add up to.
 import { toast } from "../lib/announce.js";
-import { download, request } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { confirm } from "../lib/dialog.js";
 import { fill, h, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
+import { panel, table } from "../lib/panels.js";
 import { TransferLine } from "../lib/transfer.js";
-import { clockTime, counted, today } from "../lib/words.js";
+import { clockTime, counted, dateName, today } from "../lib/words.js";
 import { acceptDrops, openFileDialog } from "./open.js";
 
 /** @param {import("../lib/shell.js").Shell} shell */
@@ -25,14 +26,7 @@ export async function show(shell) {
   }
   await Promise.all([showFigures(), addGames()]);
   const transfer = new TransferLine();
-  const exportAll = button([icon("download"), "Export all"], async () => {
-    if (exportAll.ariaDisabled === "true") return;
-    exportAll.ariaDisabled = "true";
-    await transfer.follow("exporting", download("/api/archive", "gridclaim-games.json")).finally(() => {
-      exportAll.ariaDisabled = null;
-    });
-  });
-  const files = [button([icon("open"), "Import"], () => openFileDialog()), exportAll];
+  const files = [button([icon("open"), "Import"], () => openFileDialog()), transfer.exportButton()];
   const empty = !list.children.length && h("p", { class: "muted" }, "Every game that you play is kept here.");
   fill(
     set(shell.main, { class: "reading" }),
@@ -68,11 +62,6 @@ function tellOfImport(query) {
  * @param {() => unknown} afterDeleting
  */
 function gameRow(game, { id, updated, summary }, afterDeleting) {
-  const when = new Date(updated * 1000).toLocaleDateString("en-GB", {
-    day: "numeric",
-    month: "short",
-    year: "numeric",
-  });
   const status = summary.result ?? `Unfinished, after ${counted(summary.moves, "move")}.`;
   const standing = summary.shared ? " Shared with you." : summary.practice ? " Practice." : "";
   const help = summary.helps.length ? ` Help: ${summary.helps.join(", ")}.` : "";
@@ -93,7 +82,11 @@ function gameRow(game, { id, updated, summary }, afterDeleting) {
     "a",
     { href: `/play/${id}${summary.result ? "#review" : ""}` },
     h("span", {}, h("b", {}, `${game.title} `), game.describe(summary)),
-    h("span", { class: "muted" }, `${status}${standing}${help} ${clockTime(summary.seconds)}, ${when}`),
+    h(
+      "span",
+      { class: "muted" },
+      `${status}${standing}${help} ${clockTime(summary.seconds)}, ${dateName(updated)}`,
+    ),
   );
   const save = set(iconButton("download", "Export this game", `/api/archive?game=${id}`), {
     download: true,
@@ -112,6 +105,14 @@ function statistics(games, figures) {
     ...Object.entries(figures.finished).map(([name, count]) => [`${games[name].title} games`, count]),
     ...own.flatMap(({ tiles }) => tiles),
   ];
+  const ratingRows = figures.ratings
+    .filter((row) => row.games)
+    .map((row) => [
+      games[row.game].title,
+      `${row.rating}${row.is_provisional ? ", provisional" : ""}`,
+      row.games,
+      `Computer ${row.even_level}`,
+    ]);
   const levelRows = figures.against.map((row) => [
     `${games[row.game].title}, level ${row.level}`,
     row.wins,
@@ -126,32 +127,21 @@ function statistics(games, figures) {
         h("p", { class: "figure" }, h("span", {}, `${label} `), h("b", {}, value)),
       ),
     ),
-    own.flatMap(({ tables }) => tables).map(table),
-    table({ title: "Against the computer", headings: ["Opponent", "Won", "Tied", "Lost"], rows: levelRows }),
+    own.flatMap(({ tables }) => tables).map(figureTable),
+    figureTable({
+      title: "Ratings",
+      headings: ["Game", "Rating", "Games", "An even opponent"],
+      rows: ratingRows,
+    }),
+    figureTable({
+      title: "Against the computer",
+      headings: ["Opponent", "Won", "Tied", "Lost"],
+      rows: levelRows,
+    }),
   ];
 }
 
 /** @param {FigureTable} content */
-function table({ title, headings, rows }) {
-  const head = h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      headings.map((text) => h("th", { scope: "col" }, text)),
-    ),
-  );
-  const body = h(
-    "tbody",
-    {},
-    rows.map((row) =>
-      h(
-        "tr",
-        {},
-        row.map((cell) => h("td", {}, cell)),
-      ),
-    ),
-  );
-  return rows.length > 0 && h("section", { class: "panel" }, h("h2", {}, title), h("table", {}, head, body));
+function figureTable({ title, headings, rows }) {
+  return rows.length > 0 && panel(title, table(headings, rows));
 }

@@ -1,21 +1,28 @@
+import { codeForm } from "../club/entry.js";
 import { cubePreview } from "../cube/preview.js";
 import { request } from "../lib/api.js";
-import { fill, h, oneAtATime, prefersStillness, refill, set } from "../lib/dom.js";
+import { fill, h, oneAtATime, prefersStillness, set } from "../lib/dom.js";
 import { loadGames } from "../lib/games.js";
 import { button, icon, iconButton } from "../lib/icons.js";
-import { counted, today } from "../lib/words.js";
+import { today } from "../lib/words.js";
 import { openNewGame, quickStart } from "../play/new-game.js";
+import { roomList } from "../players/rooms.js";
 import { acceptDrops, openFileDialog } from "./open.js";
 
 const FRAME_MS = 900;
-const ROOMS_MS = 3000;
+const ROOMS_SHOWN = 2;
 
 /** @param {import("../lib/shell.js").Shell} shell */
 export async function show(shell) {
   const { session } = shell;
-  if (!session.host) return showLobby(shell, await loadGames(session));
-  /** @type {[Home, Record<string, Game>]} */
+  if (session.name === null) return showDoor(shell, await loadGames(session));
   const [home, games] = await Promise.all([request("GET /api/home", { today: today() }), loadGames(session)]);
+  // Alone on one's own computer, there is no one to tell apart.
+  fill(
+    shell.actions,
+    session.lan && button("Lobby", "/lobby", "quiet"),
+    session.lan && iconButton("person", "You", "/you"),
+  );
   const cube = h(
     "li",
     { class: "card" },
@@ -32,10 +39,10 @@ export async function show(shell) {
       "ul",
       { class: "cards" },
       Object.values(games).map((game) => gameCard(game, home.games[game.name])),
-      cube,
+      (session.host || !session.public) && cube,
     ),
+    roomList(shell, games, ROOMS_SHOWN),
     Object.values(games).map((game) => game.banner?.(home)),
-    roomList(shell, games, null),
     h("nav", { "aria-label": "More" }, links),
   );
   acceptDrops();
@@ -86,58 +93,17 @@ function gameCard(game, { resume, seats, boards }) {
 /**
  * @param {import("../lib/shell.js").Shell} shell
  * @param {Record<string, Game>} games
- * @param {string | null} whenEmpty
  */
-function roomList(shell, games, whenEmpty) {
-  const list = h("div", { class: "rooms" });
-  async function refresh() {
-    /** @type {{rooms: {id: string, invitation: string, open: number, seated: boolean, summary: Summary}[]} | null} */
-    const answer = await request("GET /api/rooms").catch(() => null);
-    shell.showConnection(answer ? "open" : "lost");
-    if (!answer) return;
-    const rows = answer.rooms.map(({ id, invitation, open, seated, summary }) => ({
-      link: `/play/${id}?invitation=${invitation}`,
-      title: `${games[summary.game].title} `,
-      detail: games[summary.game].describe(summary),
-      action: seated ? "Resume" : open ? `Join: ${counted(open, "seat")}` : "Watch",
-    }));
-    refill(list, rows, () => [
-      rows.map(({ link, title, detail, action }) =>
-        h(
-          "a",
-          { class: "banner", href: link },
-          h("span", {}, h("b", {}, title), h("span", { class: "muted" }, detail)),
-          action,
-          icon("forward"),
-        ),
-      ),
-      !rows.length && whenEmpty && h("p", {}, whenEmpty),
-    ]);
-  }
-  refresh();
-  setInterval(refresh, ROOMS_MS);
-  return list;
-}
-
-/**
- * @param {import("../lib/shell.js").Shell} shell
- * @param {Record<string, Game>} games
- */
-function showLobby(shell, games) {
-  const { guest } = shell.session;
-  const whenEmpty = guest
-    ? "No game is open yet. It appears here as soon as the host starts one."
+function showDoor(shell, games) {
+  const advice = shell.session.public
+    ? "A player is remembered by a cookie, so allow cookies for this site."
     : "Ask the host for a link or a QR code. If you are the host, open the link that gridclaim printed at its start.";
-  const links = h(
-    "div",
-    { class: "wrap" },
-    guest && button("The cube", "/cube"),
-    button("How to play", "/help"),
-  );
   fill(
     set(shell.main, { class: "notice-page" }),
     h("h2", {}, "Join a game"),
-    roomList(shell, games, whenEmpty),
-    links,
+    h("p", {}, shell.session.refusal ?? advice),
+    !shell.session.refusal && roomList(shell, games),
+    !shell.session.refusal && codeForm(),
+    button("How to play", "/help"),
   );
 }

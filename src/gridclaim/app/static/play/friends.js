@@ -1,4 +1,4 @@
-// A game with friends: inviting, taking a seat, and allowing a takeback.
+// A game with friends: inviting, taking a seat, and consenting to a takeback or a draw.
 import { badge } from "../boards/emblems.js";
 import { speak } from "../lib/announce.js";
 import { request } from "../lib/api.js";
@@ -20,6 +20,7 @@ export class Friends {
   #greeting = null;
   /** @type {AbortController | null} */
   #question = null;
+  #questionWords = "";
   #roster = h("div", { class: "roster" });
 
   /**
@@ -41,11 +42,11 @@ export class Friends {
     if (before) this.#tellChanges(before, state);
     if (!before && room.open.length && !state.board.over) {
       if (!state.mine.length) this.#offerSeat(state, room.open[0]);
-      else if (this.session.host && !state.board.played) this.#greeting = this.openInvitation(room);
+      else if (room.owner && !state.board.played) this.#greeting = this.openInvitation(room);
     }
     if (!room.open.length) this.#greeting?.close();
     refill(this.#roster, [state.seats, state.mine, state.board.over, room], () => this.#people(state, room));
-    this.#askAboutTakeback(state, room.takeback);
+    this.#askForConsent(state, room);
   }
 
   /** @param {number} seat */
@@ -57,10 +58,15 @@ export class Friends {
   /** @param {RoomState} room */
   openInvitation(room) {
     const advice = this.session.lan
-      ? "Friends on this network open the link or scan the code, to play or to watch."
+      ? `Friends ${this.session.public ? "" : "on this network "}open the link or scan the code, to play or to watch.`
       : "This link works only on this computer. To let other devices in, start with: gridclaim serve --lan";
     const body = [
-      h("p", { class: "muted" }, advice),
+      h(
+        "p",
+        { class: "muted" },
+        advice,
+        room.offered && " The open seat is in the lobby for a day, even if you close this page.",
+      ),
       this.session.lan && qrCode(room.link),
       linkBox("Invitation link", room.link),
       this.#roster,
@@ -95,7 +101,7 @@ export class Friends {
     const rows = state.seats.map(({ name, color, level }, seat) => {
       const [isOpen, isMine] = [room.open.includes(seat), state.mine.includes(seat)];
       const status = isOpen ? "open" : isMine ? "you" : room.away.includes(seat) ? "away" : "here";
-      const mayFree = !level && !isOpen && (isMine || this.session.host);
+      const mayFree = !room.binding && !level && !isOpen && (isMine || room.owner);
       return h(
         "p",
         {},
@@ -118,13 +124,13 @@ export class Friends {
    * @param {GameState} state
    * @param {number} seat
    */
-  async #offerSeat({ seats }, seat) {
+  async #offerSeat({ seats, room, waysOut }, seat) {
     const { playerColors } = await request("GET /api/choices");
     const free = playerColors.filter((color) =>
       seats.every((other, index) => index === seat || other.color !== color),
     );
     const [name, color] = [
-      nameInput("Your name", recall("name", "")),
+      nameInput("Your name", this.session.name || recall("name", "")),
       colorSelect("Your colour", free, seats[seat].color),
     ];
     const fields = h("div", { class: "row" }, field("Your name", name), field("Your colour", color));
@@ -136,23 +142,32 @@ export class Friends {
       await this.ask({ do: "sit", seat: next, name: name.value, color: wish });
       remember("name", name.value);
     });
-    dialog.querySelector(".dialog-actions")?.prepend(button("Just watch", () => dialog.close()));
+    const isChallenged = !room?.owner && waysOut.includes("callOff") && !this.#last?.mine.length;
+    const otherwise = isChallenged
+      ? button("Decline", () => this.ask({ do: "callOff" }))
+      : button("Just watch", () => dialog.close());
+    dialog.querySelector(".dialog-actions")?.prepend(otherwise);
   }
 
   /**
    * @param {GameState} state
-   * @param {RoomState["takeback"]} takeback
+   * @param {RoomState} room
    */
-  async #askAboutTakeback({ mine }, takeback) {
-    if (!takeback?.waiting.some((seat) => mine.includes(seat))) {
+  async #askForConsent({ mine }, { takeback, draw }) {
+    const proposal = takeback ?? draw;
+    const words = proposal?.waiting.some((seat) => mine.includes(seat)) ? proposal.words : "";
+    if (words !== this.#questionWords) {
       this.#question?.abort();
       this.#question = null;
-    } else if (!this.#question) {
+      this.#questionWords = words;
+    }
+    if (words && !this.#question) {
       this.#question = new AbortController();
       const { signal } = this.#question;
-      const allow = await confirm("Allow a takeback?", takeback.words, "Allow", "Play on", signal);
+      const [question, yes] = draw ? ["Accept a draw?", "Accept"] : ["Allow a takeback?", "Allow"];
+      const allow = await confirm(question, words, yes, "Play on", signal);
       if (signal.aborted) return;
-      await this.ask({ do: "answer", allow }).catch((error) => {
+      await this.ask({ do: "answer", allow, words }).catch((error) => {
         // The answer never arrived, so the next state asks again.
         this.#question = null;
         throw error;

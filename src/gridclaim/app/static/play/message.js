@@ -12,6 +12,7 @@ export function playMessage(game, state, isOnline) {
   const isAsking = busy.includes("hint") || busy.includes("solution");
   if (room?.takeback && isOnline)
     return ["turn", `${seats[room.takeback.seat].name} asks to take a move back.`];
+  if (room?.draw && isOnline) return ["turn", room.draw.words];
   if (result) return ["result", result];
   if (!isOnline) return ["bad", "The connection is down. Play goes on when it is back."];
   if (hint) return ["plain", "Try ", game.moveName(board, hint.move), `. ${hint.reason}`];

@@ -33,7 +33,7 @@ export function quickStart(game) {
 export async function openNewGame(game, current) {
   const choices = await request("GET /api/choices");
   const onScreen = current && game.setup.settingsOf(current, choices);
-  const { fields, read } = game.setup.form({ ...lastSettings(game), ...onScreen }, choices);
+  const { fields, read } = game.setup.form({ ...lastSettings(game), ...onScreen }, choices, game.name);
   openForm(`New game of ${game.title}`, fields, "Start", async () => {
     const { id } = await request(
       "POST /api/games",
@@ -45,7 +45,22 @@ export async function openNewGame(game, current) {
   });
 }
 
+/**
+ * A game whose second seat is listed in the lobby.
+ * @param {Game} game
+ * @param {string} offer "anyone", or a player's id
+ * @param {string} title
+ */
+export async function openOffer(game, offer, title) {
+  const choices = await request("GET /api/choices");
+  const seats = choices.playerColors
+    .slice(0, 2)
+    .map((color, seat) => ({ name: "", color, level: null, friend: seat > 0 }));
+  const { fields, read } = game.setup.form({ ...lastSettings(game), seats }, choices, game.name);
+  openForm(title, fields, "Offer", () => startGame({ game: game.name, ...read(), offer }));
+}
+
 /** @param {Game} game */
 function lastSettings({ name, setup }) {
-  return recall(`new-${name}`, setup.defaults);
+  return { ...setup.defaults, ...recall(`new-${name}`, {}) };
 }

@@ -44,6 +44,7 @@ export function show(shell, id) {
     else if (message.type === "look") screen?.look(message.board);
     else if (message.type === "refused") complain(message.reason);
     else if (message.type === "go") location.assign(`/play/${message.id}`);
+    else if (message.type === "dismissed" && screen) shell.notice("The game is closed", message.reason);
     else if (message.type === "dismissed") shell.fail(message.reason);
     else if (message.type === "stopping") shell.stopped();
   }
@@ -92,21 +93,23 @@ export function show(shell, id) {
           "Players and invitation",
           () => built.state.room && friends.openInvitation(built.state.room),
         ),
-      shell.session.host &&
-        (!state.room || innerWidth > 420) &&
+      !state.event &&
+        (!state.room || (state.room.owner && innerWidth > 420)) &&
         iconButton("share", "Share", () => openShare(game, built.state)),
       iconButton("help", "How to play", () => openRules(game)),
     );
     onKeys(
       (key) => connection.status !== "closed" && (key === "?" ? Boolean(openRules(game)) : built.press(key)),
     );
+    if (state.room)
+      shell.offerExit({
+        hasSeat: () => built.state.mine.length > 0,
+        keepsSeat: () => Boolean(built.state.room?.binding),
+        leave: () => Promise.all(built.state.mine.map((seat) => friends.vacate(seat))),
+      });
     addEventListener("preferences", () => built.draw());
     return built;
   }
 
   shell.whenStopped = () => connection.close();
-  shell.offerExit({
-    hasSeat: () => Boolean(screen?.state.mine.length),
-    leave: () => Promise.all(screen?.state.mine.map((seat) => friends.vacate(seat)) ?? []),
-  });
 }

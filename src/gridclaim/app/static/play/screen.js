@@ -13,6 +13,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 export class GameScreen {
   #stopwatch = new Stopwatch();
+  #clocks = [new Stopwatch(true), new Stopwatch(true)];
   #figures = h("div", { class: "figures" });
   #message = h("p", { class: "message", role: "status" });
   #ending = h("div", { class: "ending" });
@@ -52,7 +53,9 @@ export class GameScreen {
     const strip = h(
       "div",
       { class: "strip", "data-seats": state.seats.length },
+      this.#clocks[0].element,
       this.#figures,
+      this.#clocks[1].element,
       this.#stopwatch.element,
     );
     this.elements = [
@@ -78,13 +81,16 @@ export class GameScreen {
     if (state.board.over && !this.state.board.over) ignoreTaps(this.#ending);
     this.state = state;
     this.#isOnline = true;
-    this.#stopwatch.set(state.seconds, state.clockRuns);
+    const { clocks, seats } = state;
+    this.#stopwatch.set("Time played", clocks ? null : state.seconds, state.clockRuns);
+    for (const [seat, clock] of this.#clocks.entries())
+      clock.set(`${seats[seat]?.name}'s time`, clocks?.left[seat] ?? null, clocks?.running === seat);
     this.draw();
   }
 
   disconnect() {
     this.#isOnline = false;
-    this.#stopwatch.blankIfRunning();
+    for (const watch of [this.#stopwatch, ...this.#clocks]) watch.blankIfRunning();
     this.draw();
   }
 
@@ -200,8 +206,9 @@ export class GameScreen {
   }
 
   #endingButtons() {
-    const { board, room, mine } = this.state;
+    const { board, room, mine, event } = this.state;
     const review = board.over && button("Review", () => this.openReview());
+    if (event) return board.over && [review, button("Back to the event", `/event/${event}`, "primary")];
     if (room?.rematch) return [review, nextGameLink(room)];
     const mayAsk = board.over && (!room || mine.length > 0);
     return [review, mayAsk && button(this.game.again, () => this.send({ do: "rematch" }), "primary")];

@@ -3,13 +3,14 @@ import { request } from "../lib/api.js";
 import { confirm, openForm } from "../lib/dialog.js";
 import { openNewGame } from "./new-game.js";
 import { asChosen, SeatList } from "./seat-fields.js";
+import { openWaysOut } from "./ways-out.js";
 
 /**
  * @param {ScreenOf<Board>} screen
- * @returns {Record<"undo" | "redo" | "restart" | "players" | "hint" | "newGame", Tool<GameState>>}
+ * @returns {Record<"undo" | "redo" | "restart" | "players" | "hint" | "end" | "newGame", Tool<GameState>>}
  */
 export function commonTools(screen) {
-  const isPrivate = (/** @type {GameState} */ { room }) => !room;
+  const isPrivate = (/** @type {GameState} */ { room, event }) => !room && !event;
   const command = (/** @type {"undo" | "redo" | "restart" | "hint"} */ name) => () =>
     screen.send({ do: name });
   return {
@@ -18,7 +19,7 @@ export function commonTools(screen) {
       icon: "undo",
       key: "u",
       run: command("undo"),
-      shown: ({ mine }) => mine.length > 0,
+      shown: ({ mine, event }) => mine.length > 0 && !event,
       enabled: ({ canUndo }) => canUndo,
     },
     redo: {
@@ -52,12 +53,19 @@ export function commonTools(screen) {
       shown: isPrivate,
       enabled: ({ board }) => !board.over,
     },
+    end: {
+      label: "End",
+      icon: "end",
+      key: "x",
+      run: () => openWaysOut(screen),
+      shown: ({ waysOut }) => waysOut.length > 0,
+    },
     newGame: {
       label: "New",
       icon: "plus",
       key: "n",
       run: () => openNewGame(screen.game, screen.state),
-      shown: () => screen.session.host,
+      shown: ({ event }) => screen.session.name !== null && !event,
     },
   };
 }

@@ -15,17 +15,32 @@ from gridclaim.play.match.results import derived_id
 _HOST = 1
 _TABLES = """
     ALTER TABLE games RENAME TO old_games;
-    CREATE TABLE players (id INTEGER PRIMARY KEY, tag TEXT NOT NULL);
-    INSERT INTO players VALUES (1, lower(hex(randomblob(12))));
+    CREATE TABLE players (
+        id INTEGER PRIMARY KEY, tag TEXT NOT NULL, name TEXT NOT NULL DEFAULT '', created REAL NOT NULL DEFAULT 0,
+        is_blocked INTEGER NOT NULL DEFAULT 0, is_in_daily_table INTEGER NOT NULL DEFAULT 0
+    );
+    INSERT INTO players (id, tag) VALUES (1, lower(hex(randomblob(12))));
+    CREATE TABLE browsers (
+        mark TEXT PRIMARY KEY, player INTEGER NOT NULL, label TEXT NOT NULL, seen REAL NOT NULL,
+        is_signed_out INTEGER NOT NULL
+    );
+    CREATE TABLE switches (name TEXT PRIMARY KEY);
+    CREATE TABLE ratings (
+        player INTEGER NOT NULL, game TEXT NOT NULL, mean REAL NOT NULL, deviation REAL NOT NULL,
+        games INTEGER NOT NULL, PRIMARY KEY (player, game)
+    );
+    CREATE TABLE rated_games (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE events (code TEXT PRIMARY KEY, event TEXT NOT NULL);
     CREATE TABLE games (
-        id TEXT PRIMARY KEY, owner INTEGER NOT NULL REFERENCES players, origin TEXT NOT NULL, game TEXT NOT NULL,
+        id TEXT PRIMARY KEY, owner INTEGER NOT NULL, origin TEXT NOT NULL, game TEXT NOT NULL,
         revision INTEGER NOT NULL, stamp INTEGER NOT NULL, updated REAL NOT NULL, is_begun INTEGER NOT NULL,
-        day TEXT, result TEXT, invitation TEXT, next_game TEXT, facts TEXT NOT NULL, record TEXT NOT NULL
+        day TEXT, result TEXT, invitation TEXT, next_game TEXT, offered_to INTEGER, moved REAL, turn INTEGER,
+        rated INTEGER NOT NULL, is_on_clock INTEGER NOT NULL, event TEXT, facts TEXT NOT NULL, record TEXT NOT NULL
     );
     CREATE TABLE seats (game TEXT NOT NULL, seat INTEGER NOT NULL, holder TEXT, PRIMARY KEY (game, seat))
         WITHOUT ROWID;
     CREATE TABLE results (
-        id TEXT NOT NULL, player INTEGER NOT NULL REFERENCES players, origin TEXT NOT NULL, game TEXT NOT NULL,
+        id TEXT NOT NULL, player INTEGER NOT NULL, origin TEXT NOT NULL, game TEXT NOT NULL,
         standing TEXT, ended REAL NOT NULL, reason TEXT NOT NULL, counts INTEGER NOT NULL, fortune TEXT,
         level INTEGER, board TEXT, rank INTEGER, day TEXT, lacks_par INTEGER NOT NULL,
         facts TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (id, player)
@@ -35,12 +50,16 @@ _INDEXES = """
     CREATE INDEX games_to_resume ON games (owner, game, updated) WHERE result IS NULL AND invitation IS NULL;
     CREATE INDEX games_by_day ON games (owner, day) WHERE day IS NOT NULL;
     CREATE INDEX games_by_next ON games (next_game) WHERE next_game IS NOT NULL;
+    CREATE INDEX games_on_offer ON games (offered_to, moved) WHERE offered_to IS NOT NULL;
+    CREATE INDEX games_on_clock ON games (is_on_clock) WHERE is_on_clock;
+    CREATE INDEX games_of_events ON games (owner) WHERE event IS NOT NULL AND result IS NULL;
     CREATE INDEX seats_by_holder ON seats (holder);
     CREATE INDEX results_by_origin ON results (origin);
     CREATE INDEX results_apart ON results (player, ended) WHERE standing IS NULL;
     CREATE INDEX results_counted ON results (player, counts, game, level, board, fortune, rank);
     CREATE INDEX results_by_day ON results (player, day, counts, fortune) WHERE day IS NOT NULL;
     CREATE INDEX results_without_par ON results (ended) WHERE lacks_par;
+    CREATE INDEX browsers_by_player ON browsers (player);
     DROP TABLE rooms;
     DROP TABLE old_games"""
 _DEFAULTS: JsonObject = {
@@ -78,8 +97,14 @@ def migrate(database: sqlite3.Connection) -> None:
             details = facts["details"]
             keys = game_id, _HOST, game_id, facts["game"], revision, 0
             state = updated, bool(facts["moves"] or details.get("helps")), details.get("daily"), result_id
-            friends = party.get("invitation"), party.get("rematch")
-            _insert(database, "games", *keys, *state, *friends, json.dumps(facts), text)
+            friends = party.get("invitation"), party.get("rematch"), None, updated
+            terms = (
+                None,
+                False,
+                False,
+                None,
+            )  # Whose turn it is would take a replay. No old game is rated or timed.
+            _insert(database, "games", *keys, *state, *friends, *terms, json.dumps(facts), text)
             for seat, holder in party.get("owners", ()):
                 _insert(database, "seats", game_id, seat, holder)
     _run(database, _INDEXES)

@@ -23,6 +23,8 @@ export function claimScript({ note, legend }) {
     }),
     strip,
     message: (state) => message(state, legend(state.board)),
+    footnote: ({ rated, board }) =>
+      rated && !board.played ? "This game is rated, unless you take help or a move back." : null,
     moveName: (_board, move) => h("b", {}, move),
     feedback,
     tools,
@@ -37,7 +39,13 @@ export function claimScript({ note, legend }) {
     setup,
     describe,
     demonstrationFrom: 0.75,
-    help: { notes: [note], keys: [["C", "Coach"]] },
+    help: {
+      notes: [note],
+      keys: [
+        ["C", "Coach"],
+        ["X", "Resign, or offer a draw"],
+      ],
+    },
   };
 }
 

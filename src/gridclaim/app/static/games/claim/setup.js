@@ -1,5 +1,9 @@
 // The settings of a new game of Dots or Boxes.
-import { numberInput, segments, toggle } from "../../lib/fields.js";
+import { h } from "../../lib/dom.js";
+import { field, numberInput, segments, select, toggle } from "../../lib/fields.js";
+import { note } from "../../lib/panels.js";
+import { capital } from "../../lib/words.js";
+import { clockField } from "../../play/clock-field.js";
 import { asChosen, SeatList } from "../../play/seat-fields.js";
 import { sizeFields } from "../../play/size-fields.js";
 
@@ -7,6 +11,9 @@ const DEFAULTS = {
   rows: 5,
   cols: 5,
   points: false,
+  start: "empty",
+  /** @type {TimeControl | null} */
+  clock: null,
   /** @type {import("../../play/seat-fields.js").SeatChoice[]} */
   seats: [
     { name: "", color: "blue", level: null },
@@ -30,8 +37,15 @@ export const setup = {
 /**
  * @param {typeof DEFAULTS} last
  * @param {Choices} choices
+ * @param {string} game
  */
-function form(last, choices) {
+function form(last, choices, game) {
+  const start = select(
+    choices.claimStarts[game].map((name) => [name, capital(name)]),
+    last.start,
+  );
+  const clock = clockField(last.clock);
+  const rating = choices.ratings.find((each) => each.game === game && each.games);
   const [rows, cols] = [last.rows, last.cols].map((side) => numberInput(side, 1, choices.most.claimSide));
   let { points } = last;
   const seats = new SeatList(choices, last.seats, true);
@@ -39,8 +53,14 @@ function form(last, choices) {
     "Players",
     ["2", "3", "4"].map((each) => [each, each]),
     String(last.seats.length),
-    (value) => seats.setCount(Number(value)),
+    (value) => setCount(Number(value)),
   );
+  /** @param {number} players */
+  function setCount(players) {
+    seats.setCount(players);
+    clock.element.hidden = players > 2;
+  }
+  setCount(last.seats.length);
   const worth = toggle("Squares are worth 1 to 9 points", points, (on) => {
     points = on;
   });
@@ -52,8 +72,17 @@ function form(last, choices) {
       ]),
       count,
       seats.element,
+      rating && note(`Your rating is ${rating.rating}. Computer ${rating.even_level} is the nearest to you.`),
+      h("div", { class: "row" }, field("Start from", start), clock.element),
       worth,
     ],
-    read: () => ({ rows: rows.valueAsNumber, cols: cols.valueAsNumber, points, seats: seats.read() }),
+    read: () => ({
+      rows: rows.valueAsNumber,
+      cols: cols.valueAsNumber,
+      points,
+      seats: seats.read(),
+      start: start.value,
+      clock: clock.element.hidden ? null : clock.read(),
+    }),
   };
 }

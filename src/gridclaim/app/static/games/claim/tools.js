@@ -6,7 +6,7 @@ import { commonTools } from "../../play/tools.js";
  * @returns {Tool<GameState>[]}
  */
 export function tools(screen) {
-  const { undo, redo, restart, players, hint, newGame } = commonTools(screen);
+  const { undo, redo, restart, players, hint, end, newGame } = commonTools(screen);
   return [
     undo,
     redo,
@@ -21,6 +21,7 @@ export function tools(screen) {
       shown: ({ room }) => !room,
       pressed: ({ overlay }) => Boolean(overlay),
     },
+    end,
     newGame,
   ];
 }

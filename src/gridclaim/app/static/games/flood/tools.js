@@ -12,7 +12,13 @@ export function tools(screen) {
     redo,
     restart,
     hint,
-    { label: "Solution", icon: "solution", key: "s", run: () => toggleSolution(screen) },
+    {
+      label: "Solution",
+      icon: "solution",
+      key: "s",
+      run: () => toggleSolution(screen),
+      shown: ({ event }) => !event,
+    },
     {
       label: "Review",
       icon: "review",

@@ -1,0 +1,33 @@
+// Ending a game off the board. The server says which ways are open.
+import { toast } from "../lib/announce.js";
+import { openDialog } from "../lib/dialog.js";
+import { h } from "../lib/dom.js";
+import { button } from "../lib/icons.js";
+import { note } from "../lib/panels.js";
+
+/** @param {ScreenOf<Board>} screen */
+export function openWaysOut({ state, ask }) {
+  const isAtOneScreen = state.mine.length > 1;
+  /** @type {Record<GameState["waysOut"][number], [label: string, effect: string]>} */
+  const words = {
+    resign: ["Resign", isAtOneScreen ? "The player to move loses." : "You lose this game."],
+    draw: isAtOneScreen
+      ? ["Agree a draw", "The game ends in a tie."]
+      : ["Offer a draw", "The offer lasts until the next move."],
+    callOff: ["Call it off", "The game is deleted, and counts for no one."],
+    claim: ["Claim the win", "You win if your opponent has been away for long enough."],
+  };
+  const rows = state.waysOut.map((way) => {
+    async function choose() {
+      await ask({ do: way });
+      dialog.close();
+      if (way === "draw" && !isAtOneScreen) toast("You have offered a draw.");
+    }
+    return h("li", {}, note(words[way][1]), button(words[way][0], choose));
+  });
+  const standing = note(state.rated ? "This game is rated." : "This game is not rated.");
+  const dialog = openDialog(
+    "End the game",
+    h("div", { class: "dialog-body" }, standing, h("ul", { class: "people" }, rows)),
+  );
+}

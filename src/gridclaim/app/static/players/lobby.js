@@ -1,0 +1,101 @@
+// Where players find each other: offers, challenges, events and the day's table.
+import { codeForm, openNewEvent } from "../club/entry.js";
+import { request } from "../lib/api.js";
+import { fill, h, refill, set } from "../lib/dom.js";
+import { loadGames } from "../lib/games.js";
+import { button } from "../lib/icons.js";
+import { note, panel, table } from "../lib/panels.js";
+import { poll } from "../lib/polling.js";
+import { clockTime, today } from "../lib/words.js";
+import { openOffer } from "../play/new-game.js";
+import { roomList } from "./rooms.js";
+
+const POLL_MS = 4000;
+
+/** @param {import("../lib/shell.js").Shell} shell */
+export async function show(shell) {
+  shell.setTitle("Lobby");
+  const { session } = shell;
+  const [games] = await Promise.all([loadGames(session), request("GET /api/me")]);
+  fill(shell.actions, session.host && session.lan && button("Players", "/players", "quiet"));
+  const forTwo = Object.values(games).filter(({ solo }) => !solo);
+  const [people, events] = [h("ul", { class: "people" }), h("div", { class: "wrap" })];
+  /** @param {PresentPlayer} person */
+  const personRow = ({ id, name }) =>
+    h(
+      "li",
+      {},
+      h("b", {}, h("bdi", {}, name)),
+      h(
+        "span",
+        { class: "wrap", role: "group", "aria-label": `Challenge ${name}` },
+        forTwo.map((game) => button(game.title, () => openOffer(game, id, `Challenge ${name}`))),
+      ),
+    );
+  poll(shell, ["GET /api/lobby"], POLL_MS, (lobby) => {
+    refill(people, lobby.people, () =>
+      lobby.people.length
+        ? lobby.people.map(personRow)
+        : h("li", { class: "muted" }, "No one else with a name is here."),
+    );
+    refill(events, lobby.events, () =>
+      lobby.events.map(({ code, title }) => button(title, `/event/${code}`)),
+    );
+  });
+  fill(
+    set(shell.main, { class: "reading" }),
+    panel(
+      "Games",
+      h(
+        "div",
+        { class: "wrap" },
+        forTwo.map((game) =>
+          button(`Offer ${game.title}`, () => openOffer(game, "anyone", `Offer ${game.title}`)),
+        ),
+      ),
+      roomList(shell, games),
+    ),
+    panel(
+      "Who is here",
+      note(
+        session.name
+          ? "Challenge someone by choosing a game."
+          : ["Others see you here once you ", h("a", { href: "/you" }, "take a name"), "."],
+      ),
+      people,
+    ),
+    panel(
+      "Events",
+      events,
+      codeForm(),
+      session.host &&
+        h(
+          "div",
+          { class: "wrap" },
+          button("Open an event", () => openNewEvent(Object.values(games))),
+        ),
+    ),
+    dailyPanel(shell),
+  );
+}
+
+/** @param {import("../lib/shell.js").Shell} shell */
+function dailyPanel(shell) {
+  const [results, choice] = [h("div"), h("div", { class: "wrap" })];
+  const refresh = poll(shell, ["GET /api/daily", { today: today() }], 5 * POLL_MS, ({ rows, joined }) => {
+    const cells = rows.map(({ name, you, summary: { moves, seconds, helps } }) => [
+      h(you ? "b" : "span", {}, h("bdi", {}, name)),
+      moves,
+      clockTime(seconds),
+      helps.join(", ") || "none",
+    ]);
+    refill(
+      results,
+      rows,
+      () => table(["Player", "Moves", "Time", "Help"], cells) || note("No one in the table has won it yet."),
+    );
+    const change = () => request("POST /api/me", {}, { inDailyTable: !joined }).then(refresh);
+    refill(choice, joined, () => button(joined ? "Leave the table" : "Show my results here", change));
+  });
+  return panel("Today's daily board", results, choice);
+}

@@ -1,0 +1,112 @@
+// A player's own page: their name, their devices and their data.
+import { toast } from "../lib/announce.js";
+import { request } from "../lib/api.js";
+import { confirm, openDialog } from "../lib/dialog.js";
+import { fill, h, set } from "../lib/dom.js";
+import { field } from "../lib/fields.js";
+import { button, icon } from "../lib/icons.js";
+import { linkBox, qrCode } from "../lib/link-box.js";
+import { note, panel } from "../lib/panels.js";
+import { TransferLine } from "../lib/transfer.js";
+import { dateName } from "../lib/words.js";
+import { nameInput } from "../play/seat-fields.js";
+
+/** @param {import("../lib/shell.js").Shell} shell */
+export async function show(shell) {
+  shell.setTitle("You");
+  const account = await request("GET /api/me");
+  const devices = h("ul", { class: "people" });
+  /** @param {Account} latest */
+  const showDevices = (latest) =>
+    fill(
+      devices,
+      latest.devices.map((device) => deviceRow(device, refresh)),
+    );
+  const refresh = async () => showDevices(await request("GET /api/me"));
+  showDevices(account);
+  const transfer = new TransferLine();
+  fill(
+    set(shell.main, { class: "reading" }),
+    panel(
+      "Name",
+      note("There is no sign-up. This browser is how the server knows you."),
+      nameForm(account.name),
+    ),
+    panel("Devices", note("Your games and seats are the same on each of these."), [
+      devices,
+      h(
+        "div",
+        { class: "wrap" },
+        button([icon("plus"), "Add a device"], () => addDevice(refresh)),
+      ),
+    ]),
+    panel("Your games", note("Other players cannot see your history. The host's computer stores it."), [
+      h(
+        "div",
+        { class: "wrap" },
+        transfer.exportButton(),
+        button([icon("trash"), "Delete everything"], () => erase(shell)),
+      ),
+      transfer.element,
+    ]),
+  );
+}
+
+/** @param {string} name */
+function nameForm(name) {
+  const input = nameInput("Your name", name);
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    await request("POST /api/me", {}, { name: input.value });
+    toast("Your name is changed.");
+  }
+  return h(
+    "form",
+    { class: "one-field", onsubmit },
+    field("Your name", input),
+    h("button", { class: "button primary" }, "Change"),
+  );
+}
+
+/**
+ * @param {DeviceState} device
+ * @param {() => Promise<unknown>} refresh
+ */
+function deviceRow({ id, label, seen, current }, refresh) {
+  async function signOut() {
+    if (!(await confirm(`Sign out ${label}?`, "It can no longer reach your games.", "Sign out"))) return;
+    await request("DELETE /api/me/devices/{device_id}", { device_id: id });
+    await (current ? location.assign("/") : refresh());
+  }
+  const detail = current ? "This device" : `Last here on ${dateName(seen)}`;
+  return h(
+    "li",
+    {},
+    h("span", {}, h("b", {}, label), h("span", { class: "muted" }, detail)),
+    button("Sign out", signOut),
+  );
+}
+
+/** @param {() => Promise<unknown>} refresh */
+async function addDevice(refresh) {
+  const { link, minutes } = await request("POST /api/me/links");
+  const advice = `Open this on your other device. It works once, for ${minutes} minutes. Whoever opens it becomes you, so give it to no one else.`;
+  const body = h(
+    "div",
+    { class: "dialog-body" },
+    h("p", { class: "muted" }, advice),
+    qrCode(link),
+    linkBox("Link for your other device", link),
+  );
+  openDialog("Add a device", body).addEventListener("close", refresh);
+}
+
+/** @param {import("../lib/shell.js").Shell} shell */
+async function erase(shell) {
+  const what = shell.session.host ? "Your games and results" : "Your games, results, name and devices";
+  const detail = `${what} are deleted for good. You lose the games that are under way, and those who played against you keep their own results.`;
+  if (!(await confirm("Delete everything?", detail, "Delete"))) return;
+  await request("DELETE /api/me");
+  shell.notice("Deleted", `${what} have been deleted.`);
+}

@@ -1,0 +1,1 @@
+"""A club night: who plays whom, and who leads."""
