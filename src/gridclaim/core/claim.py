@@ -63,7 +63,7 @@ class Claim(ABC):
         rng = Rng(seed)
         return replace(self, points=tuple(1 + rng.below(MAX_POINTS) for _ in self.grid.regions))
 
-    @property
+    @cached_property
     def is_over(self) -> bool:
         return self.taken.bit_count() == len(self.grid.sites)
 

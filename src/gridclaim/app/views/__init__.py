@@ -1,6 +1,7 @@
 """Games as the browser draws them. Shared code asks `VIEWS` for the game."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from gridclaim.app.protocol.answers import Summary
@@ -51,7 +52,7 @@ def state_view(
         type="state",
         id=match.id,
         revision=game.revision,
-        board=board_view(match),
+        board=_present_board(match, game.revision),
         seats=list(match.seats),
         mine=sorted(mine),
         lastMove=match.moves[-1] if match.moves else None,
@@ -93,6 +94,12 @@ def summary_view(facts: Facts) -> Summary:
         "shared": facts.shared,
         **VIEWS[facts.game].summary(facts),
     }
+
+
+@lru_cache(8)
+def _present_board(match: Match[Board], _revision: int) -> BoardBase:
+    """Everyone in a room is sent the same one after each move."""
+    return board_view(match)
 
 
 def _clock_view(match: Match[Board]) -> ClockState | None:

@@ -29,6 +29,7 @@ PACE_SECONDS = 0.5
 RESUMING_SECONDS = 3.0
 """What the player to move gains when a game comes back from the store, to connect again."""
 
+_TIMER_SLACK_SECONDS = 0.005  # A timer can be a little early, and a fallen flag must show no time left.
 _OVERTAKEN = "this game has moved on in another window; here it is as it stands"
 
 
@@ -88,8 +89,8 @@ class LiveGame:
     @property
     def is_under_way(self) -> bool:
         """Whether the game has begun in earnest, and has not ended: more than one seat has moved."""
-        moves = len(self.match.moves)
-        return not self.match.ending and moves > len(self.match.last_turn())
+        first = self.match.start.turn
+        return any(state.turn != first for state in self.match.states[:-1]) and not self.match.ending
 
     @property
     def is_on_clock(self) -> bool:
@@ -320,7 +321,7 @@ class LiveGame:
                 self.tasks.start("clock", partial(self._flag_fall, seat, match.clocks.left[seat]))
 
     async def _flag_fall(self, seat: int, seconds: float) -> Callable[[], None]:
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(seconds + _TIMER_SLACK_SECONDS)
         return lambda: self.end(Reason.OUT_OF_TIME, [1 - seat])
 
     async def _computer_move(self) -> Callable[[], None]:

@@ -18,6 +18,7 @@ class Saver:
         self._waiting: list[tuple[Future[bool], int]] = []
         self._following: asyncio.Task[bool] | None = None
         self._stored_revision = revision
+        self._holders: object = None
 
     @property
     def is_busy(self) -> bool:
@@ -38,8 +39,9 @@ class Saver:
     def _submit(self, game: SavedGame) -> None:
         rows = rows_of(game)
         if rows.game:
-            self._waiting.append((self._store.write(SaveGame(rows, game.stamp)), game.revision))
-            game.stamp = rows.game.stamp
+            write = SaveGame(rows, game.stamp, has_new_holders=rows.holders != self._holders)
+            self._waiting.append((self._store.write(write), game.revision))
+            game.stamp, self._holders = rows.game.stamp, rows.holders
         elif rows.result:
             self._waiting.append((self._store.write(AmendResult(game.match.id, rows.result)), game.revision))
             game.match.id = rows.result.id
@@ -63,6 +65,7 @@ class Saver:
         """Where the other program only added notes, such as help or a par, both changes stand."""
         theirs = await self._store.load(game.match.id, game.owner)
         self._waiting.clear()  # Each of these expected a stamp that the store never had.
+        self._holders = None
         if theirs.revision != self._stored_revision:
             self._stored_revision = theirs.revision
             return theirs

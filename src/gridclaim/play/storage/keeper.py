@@ -31,6 +31,8 @@ PATIENCE_SECONDS = 0.25
 """How long play waits for another program's lock, once."""
 
 _LONG_PATIENCE_SECONDS = 3.0
+# On a busy server, the writes of this long share one commit, which costs more than any of them.
+_COMMIT_SECONDS = 0.006
 _RETRY_SECONDS = 0.5
 # A try that takes long, as with a large backlog on a full disk, gets no more than this share of the time.
 _RETRY_SHARE = 0.1
@@ -76,6 +78,7 @@ class Keeper:
         self._retry_at: float | None = None
         self._is_closed = False
         self._patience = -1.0
+        self._next_commit = 0.0
         self._thread = threading.Thread(target=self._serve, name="store", daemon=True)
         self._thread.start()
         self._submit(self._open).result()
@@ -150,6 +153,9 @@ class Keeper:
                 job = self._jobs.get(timeout=self._retry_at and max(0, self._retry_at - time.monotonic()))
                 break
         writes = []
+        if isinstance(job.work, Write):
+            time.sleep(max(0, self._next_commit - time.monotonic()))
+            self._next_commit = time.monotonic() + _COMMIT_SECONDS
         while isinstance(job.work, Write):
             writes.append(job)
             if self._jobs.empty():

@@ -4,6 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from gridclaim.formats.syntax.fields import JsonObject
@@ -18,6 +19,7 @@ Answer = TypeVar("Answer", covariant=True)
 _CHANGING = [
     column for column in GameRow._fields if column not in ("id", "owner", "origin", "game", "day", "event")
 ]
+_changing_values = attrgetter(*_CHANGING)
 _UPDATE_GAME = f"UPDATE {{games}} SET {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?"
 
 
@@ -45,6 +47,7 @@ class SaveGame(Write[bool]):
 
     rows: Rows
     expected: int | None
+    has_new_holders: bool = True
 
     @property
     def subject(self) -> str | None:
@@ -54,12 +57,19 @@ class SaveGame(Write[bool]):
         game, result, holders = self.rows
         assert game
         tables.touch(game.id, game.origin)
+        values = (*_changing_values(game), game.id)
+        # Most saves are a plain move, and each statement must win the interpreter back from the event loop.
+        is_plain = not (result or self.has_new_holders)
+        if is_plain and tables.changes(
+            f"{_UPDATE_GAME} AND stamp = ? AND result IS NULL", *values, self.expected
+        ):
+            return True
         found = tables.run("SELECT stamp, result FROM {games} WHERE id = ?", game.id)
         stamp, left = found[0] if found else (self.expected, None)
         if stamp != self.expected:
             return False
         if found:
-            tables.run(_UPDATE_GAME, *(getattr(game, column) for column in _CHANGING), game.id)
+            tables.run(_UPDATE_GAME, *values)
         else:
             tables.insert("games", game)
         if left and left != game.result:
@@ -91,7 +101,7 @@ class SaveGame(Write[bool]):
     def instead_of(self, earlier: Write[object]) -> "SaveGame | None":
         if not isinstance(earlier, SaveGame) or earlier.rows.result:
             return None
-        return replace(self, expected=earlier.expected)
+        return replace(self, expected=earlier.expected, has_new_holders=True)
 
 
 @dataclass(frozen=True)
