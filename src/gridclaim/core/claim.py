@@ -67,7 +67,7 @@ class Claim(ABC):
     def is_over(self) -> bool:
         return self.taken.bit_count() == len(self.grid.sites)
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         return Outcome.of_scores(self.scores, "nothing is left to take") if self.is_over else None
 

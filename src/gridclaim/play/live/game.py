@@ -89,8 +89,8 @@ class LiveGame:
     @property
     def is_under_way(self) -> bool:
         """Whether the game has begun in earnest, and has not ended: more than one seat has moved."""
-        first = self.match.start.turn
-        return any(state.turn != first for state in self.match.states[:-1]) and not self.match.ending
+        match, first = self.match, self.match.start.turn
+        return not match.ending and any(state.turn != first for state in match.states[:-1])
 
     @property
     def is_on_clock(self) -> bool:

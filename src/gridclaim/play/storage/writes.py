@@ -85,6 +85,7 @@ class SaveGame(Write[bool]):
                     rate(tables, result, holders)
         if (
             holders
+            and self.has_new_holders
             and tuple(tables.run("SELECT seat, holder FROM {seats} WHERE game = ? ORDER BY 1", game.id))
             != holders
         ):
@@ -182,11 +183,11 @@ class OfferSecret(Write[None]):
 
 def _keep_result(tables: Tables, result: ResultRow) -> None:
     """A result is written once. Only one that lacked its par is written again, keeping its date."""
+    if tables.changes(f"INSERT OR IGNORE INTO {{results}} VALUES ({', '.join('?' * len(result))})", *result):
+        return
     key = result.id, result.player
     found = tables.run("SELECT lacks_par, ended FROM {results} WHERE id = ? AND player = ?", *key)
-    if not found:
-        tables.insert("results", result)
-    elif found[0][0] and not result.lacks_par:
+    if found[0][0] and not result.lacks_par:
         tables.run("DELETE FROM {results} WHERE id = ? AND player = ?", *key)
         tables.insert("results", result._replace(ended=found[0][1]))
     elif result.standing:
@@ -195,10 +196,10 @@ def _keep_result(tables: Tables, result: ResultRow) -> None:
 
 def _share_result(tables: Tables, result: ResultRow, holders: Sequence[tuple[int, str | None]]) -> None:
     """Each other player at the board gets the result too, as a line of their own history."""
-    for _, holder in holders:
-        for (player,) in tables.run(
-            "SELECT player FROM browsers WHERE mark = ? AND player != ?", holder, result.player
-        ):
+    if holders:
+        marks = json.dumps([holder for _, holder in holders])
+        query = "SELECT DISTINCT player FROM browsers WHERE mark IN (SELECT value FROM json_each(?)) AND player != ?"
+        for (player,) in tables.run(query, marks, result.player):
             _keep_result(tables, result._replace(player=player, standing=None))
 
 
