@@ -26,6 +26,7 @@ from gridclaim.play.storage.store import Store
 
 _PAUSE_SECONDS = 2
 _SETTLE_SECONDS = 5
+_PAIRS_AT_THE_DOOR = 20
 _GAMES_A_PAST_PLAYER = 20
 _MOVES = Boxes(5, 5).legal_moves()
 _WISH = {"game": "boxes", "seats": [{}, {"friend": True}], "clock": {"base": 600, "increment": 5}}
@@ -100,8 +101,8 @@ class _Pair:
 
 async def _load(app: App, count: int, seconds: int) -> tuple[list[float], dict[str, list[str]]]:
     pairs = [_Pair(app, number) for number in range(count)]
-    for pair in pairs:
-        await pair.sit_down()
+    for first in range(0, count, _PAIRS_AT_THE_DOOR):
+        await asyncio.gather(*(pair.sit_down() for pair in pairs[first : first + _PAIRS_AT_THE_DOOR]))
     gc.disable()  # This client's own pauses would count against the server.
     delays: list[float] = []
     start = time.monotonic() + _SETTLE_SECONDS

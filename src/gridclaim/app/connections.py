@@ -11,10 +11,12 @@ from collections.abc import Callable
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gridclaim.app import limits
+from gridclaim.app.garbage import collect_sparingly
 
 # For the store, the engine's pipes, the pages' files and the like.
 _OTHER_FILES = 128
 _SWEEP_SECONDS = 1.0
+_ARRIVALS_AT_ONCE = 16
 
 Address = tuple[str, int]
 
@@ -65,7 +67,7 @@ class Doorkeeper:
 
         self._idle_since.pop(address, None)
         try:
-            await self._app(scope, receive_watched, send)
+            await self._app(scope, receive_watched if awaits_body else receive, send)
         finally:
             self._mark_idle(address)
 
@@ -73,23 +75,35 @@ class Doorkeeper:
         """Runs until it is cancelled."""
         loop = asyncio.get_running_loop()
         listener.setblocking(False)
-        sweeping = asyncio.create_task(self._sweep())
+        chores = [
+            asyncio.create_task(each) for each in (self._sweep(), collect_sparingly(self._open.__len__))
+        ]
         try:
             while True:
                 try:
-                    connection, address = await loop.sock_accept(listener)
-                    if not self._make_room():
-                        self._turn_away(connection)
-                        await asyncio.sleep(0)
-                        continue
-                    self._open[address[:2]] = connection
-                    self._mark_idle(address[:2])
-                    await loop.connect_accepted_socket(protocol, connection)
+                    arrivals = [await loop.sock_accept(listener)]
+                    # A busy loop takes long to come round again, so those who wait behind come in too.
+                    with contextlib.suppress(OSError):
+                        while len(arrivals) < _ARRIVALS_AT_ONCE:
+                            arrivals.append(listener.accept())
+                    await asyncio.gather(*(self._let_in(*each, protocol) for each in arrivals))
                 except OSError as error:  # Such as a client that has gone already, or no file left to open.
                     _log.info("a connection could not be accepted: %s", error)
                     await asyncio.sleep(0.05)
         finally:
-            sweeping.cancel()
+            for chore in chores:
+                chore.cancel()
+
+    async def _let_in(
+        self, connection: socket.socket, address: Address, protocol: Callable[[], asyncio.Protocol]
+    ) -> None:
+        connection.setblocking(False)
+        if not self._make_room():
+            return self._turn_away(connection)
+        self._open[address[:2]] = connection
+        self._mark_idle(address[:2])
+        await asyncio.get_running_loop().connect_accepted_socket(protocol, connection)
+        return None
 
     def _mark_idle(self, address: Address) -> None:
         self._idle_since.pop(address, None)  # So that the oldest stay first.

@@ -39,6 +39,8 @@ class Guard:
         refusal = self._refusal(host, headers.get("origin"))
         if refusal and scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
+        if scope["type"] == "websocket":
+            return await self._app(scope, receive, send)
         if refusal:
             return await JSONResponse({"error": refusal}, 403)(scope, receive, send)
 

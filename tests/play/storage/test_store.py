@@ -19,9 +19,9 @@ from gridclaim import Dots, Flood, Match, Seat, Solution
 from gridclaim.play.match.challenge import Challenge, Help
 from gridclaim.play.storage import database, games, parties, statistics
 from gridclaim.play.storage.database import StoreError
-from gridclaim.play.storage.rows import HOST, rows_of
+from gridclaim.play.storage.rows import HOST, SavedGame, rows_of
 from gridclaim.play.storage.store import Store, UnknownGameError
-from gridclaim.play.storage.writes import SaveGame
+from gridclaim.play.storage.writes import SaveGame, apply_all
 
 
 def saved_game():
@@ -174,3 +174,23 @@ async def test_no_query_of_a_page_reads_a_whole_table(store):
         assert [step for *_, step in plan if step.startswith("SCAN") and "json_each" not in step] == [], (
             statement
         )
+
+
+@in_a_loop
+async def test_moves_that_share_a_statement_are_each_stored_or_refused(store):
+    matches = [Match(Dots(2, 2)) for _ in range(40)]
+    stamps = {}
+
+    def save(match, move=None, **options):
+        rows = rows_of(SavedGame(played(match, move) if move else match))
+        expected, stamps[match] = stamps.get(match), rows.game.stamp
+        return SaveGame(rows, expected, **options)
+
+    for match in matches:
+        await store.write_on_loop(save(match))
+    stamps[matches[3]] = 1
+    moves = [save(match, "a1", has_new_holders=False) for match in matches]
+    moves.append(save(matches[-1], "b1", has_new_holders=False))
+    assert await store.read(lambda tables: apply_all(moves, tables)) == [place != 3 for place in range(41)]
+    stored = [len((await store.load(match.id)).match.moves) for match in matches]
+    assert stored == [1, 1, 1, 0, *[1] * 35, 2]

@@ -10,7 +10,7 @@ from gridclaim.app.access import ForbiddenError
 from gridclaim.app.protocol.messages import GameState, ProposalState, RoomState, WayOut
 from gridclaim.app.rooms.audience import Audience, Member, Permission
 from gridclaim.app.rooms.proposal import Proposal
-from gridclaim.app.views import state_view
+from gridclaim.app.views import own_view, state_view
 from gridclaim.core.errors import IllegalMoveError
 from gridclaim.play.games import rematch_of
 from gridclaim.play.live.game import LiveGame, StaleGameError
@@ -22,6 +22,8 @@ from gridclaim.play.storage.rows import Rated, SavedGame
 
 NOT_SAVING = "The server cannot save games just now. Play goes on."
 """For everyone but the host, whom the cause concerns."""
+
+_FRESH_SECONDS = 0.01
 
 
 @dataclass(eq=False)
@@ -68,6 +70,8 @@ class GameRoom(Audience[GameMember]):
         self._opened = time.monotonic()
         self._last_seen: dict[int, float] = {}
         self._present: set[int] = set()
+        self._common: GameState | None = None
+        self._common_until = 0.0
 
     @property
     def party(self) -> Party | None:
@@ -96,7 +100,7 @@ class GameRoom(Audience[GameMember]):
     def is_binding(self) -> bool:
         """Whether it must be played to an ending, since someone else has a stake in that."""
         game = self.game
-        has_stakes = self.party is not None and game.is_under_way and (self.is_rated or game.is_on_clock)
+        has_stakes = self.party is not None and game.is_under_way and (game.is_on_clock or self.is_rated)
         return has_stakes or (game.saved.event is not None and not game.match.ending)
 
     def seconds_away(self, seat: int) -> float:
@@ -104,16 +108,16 @@ class GameRoom(Audience[GameMember]):
 
     def ways_out(self, member: GameMember) -> list[WayOut]:
         """How this member could end the game off the board."""
-        game, seats = self.game, self.seats_of(member)
-        if game.match.ending:
+        game, match, party, seats = self.game, self.game.match, self.party, self.seats_of(member)
+        if match.ending:
             return []
-        if self.party and not game.is_under_way and not game.saved.event:
+        if party and not game.is_under_way and not game.saved.event:
             return ["callOff"] if seats or self.may_withdraw(member) else []
-        if not seats or len(game.match.seats) != 2 or not (game.match.moves or game.saved.event):
+        if not seats or len(match.seats) != 2 or not (match.moves or game.saved.event):
             return []
-        is_drawable = len(game.people) == 2 and not (self.party and self.party.open_seats)
-        turn = game.match.state.turn
-        is_awaited = self.party is not None and turn in game.people - seats and self.seconds_away(turn) > 0
+        people, turn = game.people, match.state.turn
+        is_drawable = len(people) == 2 and not (party and party.open_seats)
+        is_awaited = party is not None and turn in people - seats and self.seconds_away(turn) > 0
         ways: dict[WayOut, bool] = {"resign": True, "draw": is_drawable, "claim": is_awaited}
         return [way for way, is_open in ways.items() if is_open]
 
@@ -124,12 +128,12 @@ class GameRoom(Audience[GameMember]):
 
     def seats_of(self, member: GameMember) -> set[int]:
         """Seats follow a player to their other devices. Two browsers of one player can still play each other."""
-        if not self.party:
+        if not (party := self.party):
             return self.game.people
-        own = self.party.seats_of(member.mark)
+        own = party.seats_of(member.mark)
         if own or member.player is None or (member.is_host and member.is_invited):
             return own
-        holders = self.party.holders.items()
+        holders = party.holders.items()
         return {seat for seat, mark in holders if mark and self.neighbours.player_of(mark) == member.player}
 
     def may_withdraw(self, member: GameMember) -> bool:
@@ -154,6 +158,10 @@ class GameRoom(Audience[GameMember]):
             self._is_watching = not self._is_watching
             (self.game.watch if self._is_watching else self.game.unwatch)(self._game_changed)
         self.broadcast()
+
+    def broadcast(self) -> None:
+        self._common = None
+        super().broadcast()
 
     async def settle(self) -> None:
         await self.game.stored()
@@ -260,19 +268,25 @@ class GameRoom(Audience[GameMember]):
     async def state_for(self, member: GameMember) -> GameState:
         with contextlib.suppress(StaleGameError):  # Whoever made the change is told.
             await self.game.stored()
-        state = state_view(
-            self.game,
-            self.seats_of(member),
-            member.wants_overlay,
-            self.ways_out(member),
-            is_rated=self.is_rated,
+        common = self._common_state()
+        state = own_view(
+            common, self.game, self.seats_of(member), member.wants_overlay, self.ways_out(member)
         )
-        if self.game.backing.store.warning and not member.is_host:
+        if state["warning"] and self.game.backing.store.warning and not member.is_host:
             state["warning"] = NOT_SAVING
-        if self.party:
+        if "room" in common:
             state["canUndo"] &= not self._is_closed
-            state["room"] = self._room_state(self.party, member)
+            state["room"] = {**common["room"], "owner": self.is_owner(member)}
         return state
+
+    def _common_state(self) -> GameState:
+        """Members who are sent it together share the work. For a slow one, the clocks have moved on."""
+        if self._common is None or time.monotonic() > self._common_until:
+            self._common = state_view(self.game, is_rated=self.is_rated)
+            if party := self.party:
+                self._common["room"] = self._room_state(party)
+            self._common_until = time.monotonic() + _FRESH_SECONDS
+        return self._common
 
     @property
     def _is_closed(self) -> bool:
@@ -306,7 +320,7 @@ class GameRoom(Audience[GameMember]):
             self.game.go_back(proposal.target)
         self.broadcast()
 
-    def _room_state(self, party: Party, member: GameMember) -> RoomState:
+    def _room_state(self, party: Party) -> RoomState:
         present, pending = self._present, self._pending_proposal
         question = (
             ProposalState(seat=pending.seat, waiting=sorted(pending.waiting), words=pending.words(self.game))
@@ -316,7 +330,7 @@ class GameRoom(Audience[GameMember]):
         is_draw = pending is not None and pending.target is None
         return {
             "link": f"{self.neighbours.address}/play/{self.game.match.id}?invitation={party.invitation}",
-            "owner": self.is_owner(member),
+            "owner": False,
             "offered": party.offered_to is not None,
             "binding": self.is_binding,
             "open": party.open_seats,

@@ -1,7 +1,6 @@
 """Games as the browser draws them. Shared code asks `VIEWS` for the game."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TypeVar
 
 from gridclaim.app.protocol.answers import Summary
@@ -44,25 +43,24 @@ def board_view(match: Match[Board], played: int | None = None) -> BoardBase:
     return VIEWS[match.start.game].board(base, match)
 
 
-def state_view(
-    game: LiveGame, mine: set[int], wants_overlay: bool, ways_out: list[WayOut], *, is_rated: bool
-) -> GameState:
+def state_view(game: LiveGame, *, is_rated: bool) -> GameState:
+    """As someone without a seat sees it."""
     match, coach, ending = game.match, game.coach, game.match.ending
-    state = GameState(
+    return GameState(
         type="state",
         id=match.id,
         revision=game.revision,
-        board=_present_board(match, game.revision),
+        board=board_view(match),
         seats=list(match.seats),
-        mine=sorted(mine),
+        mine=[],
         lastMove=match.moves[-1] if match.moves else None,
         seconds=match.clock.seconds,
         clockRuns=match.clock.is_running,
         clocks=_clock_view(match),
         rated=is_rated,
         event=game.saved.event,
-        waysOut=ways_out,
-        canUndo=game.undo_target(mine) is not None and not game.saved.event,
+        waysOut=[],
+        canUndo=False,
         canRedo=bool(match.undone),
         canReseat=game.may_reseat,
         ending=ending,
@@ -76,7 +74,15 @@ def state_view(
         review=coach.review,
         reviewProgress=coach.review_progress,
     )
-    return extended(state, [VIEWS[game.kind.name].state(coach.adviser, wants_overlay)])
+
+
+def own_view(
+    common: GameState, game: LiveGame, mine: set[int], wants_overlay: bool, ways_out: list[WayOut]
+) -> GameState:
+    state = common.copy()
+    state["mine"], state["waysOut"] = sorted(mine), ways_out
+    state["canUndo"] = game.undo_target(mine) is not None and not game.saved.event
+    return extended(state, [VIEWS[game.kind.name].state(game.coach.adviser, wants_overlay)])
 
 
 def summary_view(facts: Facts) -> Summary:
@@ -94,12 +100,6 @@ def summary_view(facts: Facts) -> Summary:
         "shared": facts.shared,
         **VIEWS[facts.game].summary(facts),
     }
-
-
-@lru_cache(8)
-def _present_board(match: Match[Board], _revision: int) -> BoardBase:
-    """Everyone in a room is sent the same one after each move."""
-    return board_view(match)
 
 
 def _clock_view(match: Match[Board]) -> ClockState | None:

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from gridclaim.app.protocol.answers import Choices, Most
 from gridclaim.app.protocol.messages import BoardBase, GameState
 from gridclaim.app.views.view import GameView
-from gridclaim.core.claim import Boxes, Claim, Dots, set_bits
+from gridclaim.core.claim import Boxes, Claim, Dots
 from gridclaim.core.grid import MAX_SIDE
 from gridclaim.engines.tactics import chains, safe_sites
 from gridclaim.play.coaching.advice import Adviser
@@ -17,6 +17,8 @@ from gridclaim.play.games.claim_openings import openings_of
 from gridclaim.play.match.match import Match
 
 ClaimName = Literal["dots", "boxes"]
+
+_MARKS = str.maketrans("012345", ".*0123")
 
 
 class ClaimBoard(BoardBase):
@@ -64,13 +66,14 @@ class ClaimView(GameView[Claim]):
 
     def board(self, base: BoardBase, match: Match[Claim]) -> ClaimBoard:
         state = match.states[base["played"]]
-        grid, free = state.grid, ~state.taken
-        closed = sum(1 << region for region, mask in enumerate(grid.region_masks) if not mask & free)
+        grid, given = state.grid, match.start.taken
+        masks = grid.region_masks if given else ()
+        closed_at_start = sum(1 << region for region, mask in enumerate(masks) if not mask & ~given)
         return {
             **base,
             "game": cast(ClaimName, state.game),
             "sites": _owners(len(grid.sites), state.taken, state.selected),
-            "regions": _owners(len(grid.regions), closed, state.captured),
+            "regions": _owners(len(grid.regions), closed_at_start, state.captured),
             "points": list(state.points) if state.points else None,
             "turn": state.turn,
             "scores": list(state.scores),
@@ -96,8 +99,9 @@ class ClaimView(GameView[Claim]):
 
 
 def _owners(count: int, gone: int, owned: tuple[int, ...]) -> str:
-    marks = ["."] * count
-    for mark, mask in (("*", gone), *enumerate(owned)):
-        for index in set_bits(mask):
-            marks[index] = str(mark)
-    return "".join(marks)
+    """A mask's binary digits, read as hexadecimal, give each place a digit of its own to add to."""
+    digits = seen = 0
+    for digit, mask in (*enumerate(owned, 2), (1, gone)):
+        digits += digit * int(f"{mask & ~seen:b}", 16)
+        seen |= mask
+    return f"{digits:0{count}x}"[::-1].translate(_MARKS)

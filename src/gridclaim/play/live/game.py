@@ -1,11 +1,11 @@
 """A match being played: each change is saved, the computer takes its turns, and watchers are told."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
 
 from gridclaim.core.errors import GridclaimError, IllegalMoveError
 from gridclaim.core.state import Board
@@ -62,6 +62,7 @@ class LiveGame:
         self.is_discarded = False
         self._saver = Saver(backing.store, saved.revision, self._on_saved)
         self._watchers: list[Callable[[], None]] = []
+        self._alarm = math.inf
         if self.is_on_clock and self.match.clocks:
             self.match.clocks.add(self.match.state.turn, RESUMING_SECONDS)
 
@@ -84,13 +85,13 @@ class LiveGame:
 
     @property
     def computer_is_to_move(self) -> bool:
-        return not self.match.is_over and self.match.state.turn not in self.people
+        match = self.match
+        return match.seats[match.state.turn].level is not None and not match.is_over
 
     @property
     def is_under_way(self) -> bool:
         """Whether the game has begun in earnest, and has not ended: more than one seat has moved."""
-        match, first = self.match, self.match.start.turn
-        return not match.ending and any(state.turn != first for state in match.states[:-1])
+        return not self.match.ending and self._has_changed_hands()
 
     @property
     def is_on_clock(self) -> bool:
@@ -246,6 +247,13 @@ class LiveGame:
 
         self._change(restart_with_opening, Help.RESTART if self.match.moves else None)
 
+    def _has_changed_hands(self) -> bool:
+        states = self.match.states
+        for state in states[1:-1]:  # noqa: SIM110 (this runs several times a move, and `any` is far slower)
+            if state.turn != states[0].turn:
+                return True
+        return False
+
     def _new_coach(self) -> Coach:
         return Coach(self.kind.adviser(self.match), self.tasks, self._ticket, self._note)
 
@@ -316,13 +324,24 @@ class LiveGame:
             # The computer has no clock, or a busy server would lose its games for it.
             seat = match.state.turn if is_on_clock and not self.computer_is_to_move else None
             match.clocks.run(seat)
-            self.tasks.cancel("clock")
-            if seat is not None:
-                self.tasks.start("clock", partial(self._flag_fall, seat, match.clocks.left[seat]))
+            due = math.inf if seat is None else time.monotonic() + match.clocks.left[seat]
+            # An alarm that is set for earlier can stay, which spares most moves a new one.
+            if seat is None or due < self._alarm or "clock" not in self.tasks.running:
+                self.tasks.cancel("clock")
+                self._alarm = due
+                if seat is not None:
+                    self.tasks.start("clock", self._await_alarm)
 
-    async def _flag_fall(self, seat: int, seconds: float) -> Callable[[], None]:
-        await asyncio.sleep(seconds + _TIMER_SLACK_SECONDS)
-        return lambda: self.end(Reason.OUT_OF_TIME, [1 - seat])
+    async def _await_alarm(self) -> Callable[[], None]:
+        await asyncio.sleep(self._alarm - time.monotonic() + _TIMER_SLACK_SECONDS)
+        return self._look_at_clock
+
+    def _look_at_clock(self) -> None:
+        clocks = self.match.clocks
+        if clocks and clocks.running is not None and not clocks.left[clocks.running]:
+            self.end(Reason.OUT_OF_TIME, [1 - clocks.running])
+        else:
+            self._keep_time()
 
     async def _computer_move(self) -> Callable[[], None]:
         began = time.monotonic()

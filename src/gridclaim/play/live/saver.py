@@ -1,13 +1,15 @@
 """Keeps one game in step with the store, which another program may be writing too."""
 
 import asyncio
+import logging
 from collections.abc import Callable
-from concurrent.futures import Future
 
 from gridclaim.play.match.results import merge_notes
 from gridclaim.play.storage.rows import SavedGame, rows_of
 from gridclaim.play.storage.store import Store
 from gridclaim.play.storage.writes import AmendResult, SaveGame
+
+_log = logging.getLogger(__name__)
 
 
 class Saver:
@@ -15,8 +17,9 @@ class Saver:
 
     def __init__(self, store: Store, revision: int, on_saved: Callable[[SavedGame | None], None]) -> None:
         self._store, self._on_saved = store, on_saved
-        self._waiting: list[tuple[Future[bool], int]] = []
-        self._following: asyncio.Task[bool] | None = None
+        self._waiting: list[tuple[asyncio.Future[bool], int]] = []
+        self._following: asyncio.Task[None] | None = None
+        self._finishers: list[asyncio.Future[bool]] = []
         self._stored_revision = revision
         self._holders: object = None
 
@@ -33,33 +36,44 @@ class Saver:
         """Wait until nothing is left to save. False means that another program's game took this one's place."""
         is_ours = True
         while self._following:
-            is_ours &= await asyncio.shield(self._following)
+            self._finishers.append(finished := asyncio.get_running_loop().create_future())
+            is_ours &= await finished
         return is_ours
 
     def _submit(self, game: SavedGame) -> None:
         rows = rows_of(game)
         if rows.game:
             write = SaveGame(rows, game.stamp, has_new_holders=rows.holders != self._holders)
-            self._waiting.append((self._store.write(write), game.revision))
+            self._waiting.append((self._store.write_on_loop(write), game.revision))
             game.stamp, self._holders = rows.game.stamp, rows.holders
         elif rows.result:
-            self._waiting.append((self._store.write(AmendResult(game.match.id, rows.result)), game.revision))
+            self._waiting.append(
+                (self._store.write_on_loop(AmendResult(game.match.id, rows.result)), game.revision)
+            )
             game.match.id = rows.result.id
 
-    async def _follow(self, game: SavedGame) -> bool:
-        theirs = None
+    async def _follow(self, game: SavedGame) -> None:
+        theirs, failure = None, None
         try:
             while self._waiting and theirs is None:
                 written, revision = self._waiting.pop(0)
-                if await asyncio.wrap_future(written):
+                if await written:
                     self._stored_revision = revision
                 else:
                     theirs = await self._reconcile(game)
+        except Exception as error:
+            failure = error
+            _log.warning("game %s was not saved: %s", game.match.id, error)
         finally:
             self._waiting.clear()
-            self._following = None
-        self._on_saved(theirs)
-        return theirs is None
+            self._following, finishers, self._finishers = None, self._finishers, []
+            for finished in finishers:
+                if failure and not finished.cancelled():
+                    finished.set_exception(failure)
+                elif not finished.cancelled():
+                    finished.set_result(theirs is None)
+        if not failure:
+            self._on_saved(theirs)
 
     async def _reconcile(self, game: SavedGame) -> SavedGame | None:
         """Where the other program only added notes, such as help or a par, both changes stand."""

@@ -4,12 +4,14 @@ Checkpoints run here too, as SQLite's own. One on a second connection can corrup
 to 3.51.2 (sqlite.org/wal.html, "The WAL-reset bug").
 """
 
+import asyncio
 import contextlib
 import logging
 import queue
 import sqlite3
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from pathlib import Path
@@ -23,7 +25,7 @@ from gridclaim.play.storage.database import (
     prove_writable,
 )
 from gridclaim.play.storage.tables import Tables, UnsavedTables
-from gridclaim.play.storage.writes import Write
+from gridclaim.play.storage.writes import Write, apply_all
 
 T = TypeVar("T")
 
@@ -31,8 +33,8 @@ PATIENCE_SECONDS = 0.25
 """How long play waits for another program's lock, once."""
 
 _LONG_PATIENCE_SECONDS = 3.0
-# On a busy server, the writes of this long share one commit, which costs more than any of them.
-_COMMIT_SECONDS = 0.006
+# Writes that share a commit cost far less, so the more that the last one had, the longer the next one gathers.
+_GATHERING_SECONDS_A_WRITE, _LONGEST_GATHERING_SECONDS = 0.001, 0.008
 _RETRY_SECONDS = 0.5
 # A try that takes long, as with a large backlog on a full disk, gets no more than this share of the time.
 _RETRY_SHARE = 0.1
@@ -43,7 +45,17 @@ _log = logging.getLogger(__name__)
 class _Job(NamedTuple):
     work: Write[object] | Callable[[], object] | None
     """None ends the thread."""
-    future: "Future[Any]"
+    future: "Future[Any] | asyncio.Future[Any]"
+
+
+def _settle(answered: Sequence[tuple[_Job, object]]) -> None:
+    for job, answer in answered:
+        if job.future.cancelled():
+            continue
+        if isinstance(answer, Exception):
+            job.future.set_exception(answer)
+        else:
+            job.future.set_result(answer)
 
 
 class Backlog:
@@ -90,6 +102,12 @@ class Keeper:
         """It is answered once the write is in the file, or else is held to be tried again."""
         return self._submit(write)
 
+    def write_on_loop(self, write: Write[T]) -> "asyncio.Future[T]":
+        """The same, for far less work on a busy event loop: one call wakes all who shared a commit."""
+        future = asyncio.get_running_loop().create_future()
+        self._put(_Job(write, future))
+        return future
+
     def write_now(self, write: Write[T]) -> "Future[T]":
         """Fails, and holds nothing, if the file cannot be written."""
 
@@ -127,17 +145,22 @@ class Keeper:
         return list(unsaved.result())
 
     def _submit(self, work: Write[object] | Callable[[], object] | None) -> "Future[Any]":
+        future: Future[Any] = Future()
+        future.set_running_or_notify_cancel()  # A write happens even if no one waits for it any more.
+        self._put(_Job(work, future))
+        return future
+
+    def _put(self, job: _Job) -> None:
         if self._is_closed:
             raise StoreError("the store has been closed")
-        job = _Job(work, Future())
-        job.future.set_running_or_notify_cancel()  # A write happens even if no one waits for it any more.
         self._jobs.put(job)
-        return job.future
 
     def _serve(self) -> None:
         while True:
             writes, other = self._next_jobs()
             if writes:
+                gathering = min(_GATHERING_SECONDS_A_WRITE * (len(writes) - 1), _LONGEST_GATHERING_SECONDS)
+                self._next_commit = time.monotonic() + gathering
                 self._answer(writes, lambda: self._write_all([job.work for job in writes]))  # noqa: B023
             if other and other.work is None:
                 return
@@ -155,7 +178,6 @@ class Keeper:
         writes = []
         if isinstance(job.work, Write):
             time.sleep(max(0, self._next_commit - time.monotonic()))
-            self._next_commit = time.monotonic() + _COMMIT_SECONDS
         while isinstance(job.work, Write):
             writes.append(job)
             if self._jobs.empty():
@@ -168,11 +190,16 @@ class Keeper:
             answers = work()
         except Exception as error:
             failure = self._explained(error) if isinstance(error, sqlite3.Error | UnicodeError) else error
-            for job in jobs:
-                job.future.set_exception(failure)
-        else:
-            for job, answer in zip(jobs, answers, strict=True):
-                job.future.set_result(answer)
+            answers = [failure] * len(jobs)
+        by_loop = defaultdict(list)
+        for job, answer in zip(jobs, answers, strict=True):
+            if isinstance(job.future, Future):
+                _settle([(job, answer)])
+            else:
+                by_loop[job.future.get_loop()].append((job, answer))
+        for loop, answered in by_loop.items():
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(_settle, answered)
 
     def _write_all(self, writes: Sequence[Any]) -> Sequence[object]:
         if not self.fault:
@@ -190,7 +217,7 @@ class Keeper:
 
     def _commit(self, writes: Sequence[Write[T]], patience: float) -> list[T]:
         with self._transaction(patience):
-            return [write.apply(self._file) for write in writes]
+            return apply_all(writes, self._file)
 
     @contextlib.contextmanager
     def _transaction(self, patience: float) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """A game as the store holds it, and as the rest of the program gets it."""
 
 import json
-import secrets
+import random
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import IntEnum
@@ -18,6 +18,8 @@ from gridclaim.play.match.results import origin_of, result_id
 
 HOST = 1
 """The player who runs the program."""
+
+_stamps = random.Random()
 
 
 class Rated(IntEnum):
@@ -135,7 +137,7 @@ def rows_of(saved: SavedGame) -> Rows:
     game = GameRow(
         *(match.id, saved.owner, origin, kind.name),
         revision=saved.revision,
-        stamp=secrets.randbits(63),
+        stamp=_stamps.getrandbits(63),
         updated=moment,
         is_begun=bool(match.moves) or placing.had_help,
         day=None if facts.shared else placing.day,

@@ -78,6 +78,10 @@ class Store:
         """It happens whether or not anyone waits for it. If the file fails, it is held and tried again."""
         return self._keeper.write(write)
 
+    def write_on_loop(self, write: Write[T]) -> "asyncio.Future[T]":
+        """The same, to be awaited."""
+        return self._keeper.write_on_loop(write)
+
     async def write_now(self, write: Write[T]) -> T:
         """For more than should wait in memory: if the file fails, so does this."""
         return await asyncio.wrap_future(self._keeper.write_now(write))

@@ -24,9 +24,11 @@ class Tables:
     def run(self, statement: str, *values: object) -> list[Any]:
         return self.database.execute(statement.format_map(self._names), values).fetchall()
 
-    def changes(self, statement: str, *values: object) -> bool:
-        """Run it, and tell whether it changed a row."""
-        return self.database.execute(statement.format_map(self._names), values).rowcount > 0
+    def changes(self, statement: str, *values: object) -> int:
+        """Run it, and count the rows that it changed."""
+        before = self.database.total_changes
+        self.database.execute(statement.format_map(self._names), values)
+        return self.database.total_changes - before
 
     def insert(self, table: str, row: tuple[object, ...]) -> None:
         self.run(f"INSERT INTO {{{table}}} VALUES ({', '.join('?' * len(row))})", *row)

@@ -4,8 +4,9 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from operator import attrgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.match.results import derived_id
@@ -21,6 +22,11 @@ _CHANGING = [
 ]
 _changing_values = attrgetter(*_CHANGING)
 _UPDATE_GAME = f"UPDATE {{games}} SET {', '.join(f'{column} = ?' for column in _CHANGING)} WHERE id = ?"
+_UPDATE_GAMES = f"""WITH moved (id, expected, {", ".join(_CHANGING)}) AS (VALUES ROWS)
+    UPDATE {{games}} AS saved SET {", ".join(f"{column} = moved.{column}" for column in _CHANGING)}
+    FROM moved WHERE saved.id = moved.id AND saved.stamp = moved.expected AND saved.result IS NULL"""
+_MOVED_ROW = f"({', '.join('?' * (2 + len(_CHANGING)))})"
+_MOVES_A_STATEMENT = 32
 
 
 class Write(ABC, Generic[Answer]):
@@ -57,19 +63,12 @@ class SaveGame(Write[bool]):
         game, result, holders = self.rows
         assert game
         tables.touch(game.id, game.origin)
-        values = (*_changing_values(game), game.id)
-        # Most saves are a plain move, and each statement must win the interpreter back from the event loop.
-        is_plain = not (result or self.has_new_holders)
-        if is_plain and tables.changes(
-            f"{_UPDATE_GAME} AND stamp = ? AND result IS NULL", *values, self.expected
-        ):
-            return True
         found = tables.run("SELECT stamp, result FROM {games} WHERE id = ?", game.id)
         stamp, left = found[0] if found else (self.expected, None)
         if stamp != self.expected:
             return False
         if found:
-            tables.run(_UPDATE_GAME, *values)
+            tables.run(_UPDATE_GAME, *_changing_values(game), game.id)
         else:
             tables.insert("games", game)
         if left and left != game.result:
@@ -179,6 +178,41 @@ class OfferSecret(Write[None]):
 
     def apply(self, tables: Tables) -> None:
         tables.run_on_file("INSERT OR IGNORE INTO secrets VALUES (?, ?)", self.name, self.value)
+
+
+def apply_all(writes: Sequence[Write[Answer]], tables: Tables) -> list[Answer]:
+    """Most writes are plain moves. They share a statement, since each must win the interpreter back."""
+    answers: list[Answer] = []
+    for is_move, run in groupby(writes, _is_plain_move):
+        alike = list(run)
+        if not is_move:
+            answers += [write.apply(tables) for write in alike]
+            continue
+        for start in range(0, len(alike), _MOVES_A_STATEMENT):
+            moves = cast(list[SaveGame], alike[start : start + _MOVES_A_STATEMENT])
+            answers += cast(list[Answer], _apply_moves(moves, tables))
+    return answers
+
+
+def _is_plain_move(write: Write[object]) -> bool:
+    return isinstance(write, SaveGame) and not (write.rows.result or write.has_new_holders)
+
+
+def _apply_moves(moves: Sequence[SaveGame], tables: Tables) -> list[bool]:
+    games = [cast(GameRow, move.rows.game) for move in moves]
+    values = [
+        value
+        for move, game in zip(moves, games, strict=True)
+        for value in (game.id, move.expected, *_changing_values(game))
+    ]
+    statement = _UPDATE_GAMES.replace("ROWS", ", ".join([_MOVED_ROW] * len(moves)))
+    if tables.changes(statement, *values) == len(moves):
+        return [True] * len(moves)
+    query = "SELECT 1 FROM {games} WHERE id = ? AND stamp = ?"
+    return [
+        bool(tables.run(query, game.id, game.stamp)) or move.apply(tables)
+        for move, game in zip(moves, games, strict=True)
+    ]
 
 
 def _keep_result(tables: Tables, result: ResultRow) -> None:
