@@ -16,6 +16,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import uvloop
+
 from benchmarks.app_process import App, Player, started_app
 from benchmarks.rooms import report
 from gridclaim import Boxes, Match
@@ -121,7 +123,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         _fill_store(home := Path(folder), options.stored)
         with started_app(home, options=["--public", "http://localhost"]) as app:
-            delays, games = asyncio.run(_load(app, options.games, options.seconds))
+            delays, games = uvloop.run(_load(app, options.games, options.seconds))
             memory = app.peak_megabytes(with_children=True)
         report(options.games, delays, games, memory, home)
         with contextlib.closing(sqlite3.connect(home / FILE_NAME)) as database:

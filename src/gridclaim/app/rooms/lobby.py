@@ -232,6 +232,7 @@ class Lobby:
         await room.game.become_idle()
         del self._closing[room]
         self._forget(room)
+        room.game.release()
         if room.is_replaced:
             self._store.write(DeleteGame(room.game.match.id, room.game.saved.owner, only_if_untouched=True))
 

@@ -179,6 +179,10 @@ class LiveGame:
             await self.tasks.finish(*self.tasks.running)
             await self._saver.finish()
 
+    def release(self) -> None:
+        """Once it is idle and has no more use. Its helpers refer back to it, which would keep it in memory."""
+        del self.tasks, self.coach, self._saver
+
     def reseat(self, seats: Sequence[Seat]) -> None:
         """A game that others began becomes practice, or a result against the computer would mean nothing."""
         if not self.may_reseat:

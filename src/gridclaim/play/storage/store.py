@@ -27,6 +27,9 @@ from gridclaim.play.storage.writes import OfferSecret, SaveCube, Write
 T = TypeVar("T")
 P = ParamSpec("P")
 
+# So few characters are replayed in less time than it takes to hand them to a thread.
+_SHORT_RECORD = 600
+
 
 class UnknownGameError(StoreError):
     """No saved game has this id."""
@@ -99,7 +102,8 @@ class Store:
         if fetched is None:
             raise UnknownGameError(f"there is no saved game {quoted(game_id)}")
         try:
-            return await asyncio.to_thread(_replay, fetched)
+            is_short = len(fetched.record) < _SHORT_RECORD and not fetched.relatives
+            return _replay(fetched) if is_short else await asyncio.to_thread(_replay, fetched)
         except GridclaimError as error:
             raise StoreError(f"game {game_id} in {self.path} cannot be opened: {error}") from None
 
