@@ -11,6 +11,7 @@ from gridclaim.core.errors import (
 )
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import Outcome
+from gridclaim.core.symmetry import Symmetry, symmetries
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
@@ -40,8 +41,10 @@ __all__ = [
     "SetupError",
     "Solution",
     "Stop",
+    "Symmetry",
     "choose_move",
     "format_position",
     "parse_position",
     "solve",
+    "symmetries",
 ]

@@ -162,7 +162,7 @@ def test_a_first_line_that_is_cut_at_any_byte_holds_up_no_other_seed(output):
     for length in range(len(whole) - 1):
         output.write_bytes(whole[:length] + b"\0\0")
         with closing(Journal(output, str)) as journal:
-            assert (journal.first_answer(), list(journal.pending(["b"]))) == ({}, ["b"])
+            assert (journal.peek(), list(journal.pending(["b"]))) == ({}, ["b"])
 
 
 @pytest.mark.parametrize("text", ["my notes", '{"key": "mine', '{"key": "1", ', '{"seed": -1}\n'])
@@ -228,6 +228,9 @@ def test_batches_on_a_cluster_outlive_a_worker_but_not_the_scheduler(cluster, st
         return json.loads(run(*MATCH, "--games", 6, "--seed", 1, *options).stdout)["results"]
 
     assert games("--cluster", address) == games()
+
+    dataset = ("dataset", "boxes:3x3", "--count", 20, "--seed", 1)
+    assert run(*dataset, "--cluster", address).stdout == run(*dataset).stdout != ""
 
     rest = tmp_path / "rest.jsonl"
     command = ("solve", "2x1:01,1", ENDLESS, "--cluster", address, "--output", rest)

@@ -39,20 +39,38 @@ class Journal(Generic[Item]):
             self._file = path.open("a+b")
             self._file.seek(0)
 
-    def first_answer(self) -> JsonObject:
-        """The first line, or nothing, for a batch whose keys depend on what it says. Call it before `pending`.
+    def peek(self) -> JsonObject:
+        """The next line, or nothing, for a batch whose keys depend on what it says.
 
         If that line is half written, nothing could match its key any more, so it is dropped.
         """
         with self._own_errors():
+            place = self._file.tell()
             line = self._file.readline(MAX_FILE).rstrip(b"\0")
             is_cut = not line.endswith(b"\n") and not self._file.read(1)
-            self._file.seek(0)
+            self._file.seek(place)
             with suppress(FormatError):
                 return parse_object(line)
-            if line and is_cut and _KEY.match(line):
-                self._file.truncate(0)
+            if is_cut and (_KEY.match(line) or b'{"key": "'.startswith(line)):
+                self._file.truncate(place)
         return {}
+
+    def recall_all(
+        self, item_of: Callable[[JsonObject], Item], recall: Callable[[JsonObject], object]
+    ) -> None:
+        """In place of `pending`, for a batch with gaps, in which each line says what item it answers."""
+        recalled = 0
+        while line := self.peek():
+            try:
+                start = self._start(item_of(line))
+            except FormatError:
+                break
+            if answer := self._next_answer(start):
+                self._hand_over(answer, recall)
+                recalled += 1
+        if self._next_line():
+            raise self._refusal("is damaged, or the result of another command")
+        self._resumed(recalled)
 
     def pending(
         self, items: Iterable[Item], recall: Callable[[JsonObject], object] = lambda _: None
@@ -62,10 +80,7 @@ class Journal(Generic[Item]):
         for item in items:
             start = self._start(item)
             if start and (answer := self._next_answer(start)):
-                try:
-                    recall(answer)
-                except FormatError as error:
-                    raise self._refusal(f"is damaged: {error.cause}") from None
+                self._hand_over(answer, recall)
                 recalled += 1
             elif start:
                 self._resumed(recalled)
@@ -87,6 +102,12 @@ class Journal(Generic[Item]):
         # Every line was flushed, so only a failure that has been reported can come up again.
         with suppress(OSError):
             self._file.close()
+
+    def _hand_over(self, answer: JsonObject, recall: Callable[[JsonObject], object]) -> None:
+        try:
+            recall(answer)
+        except FormatError as error:
+            raise self._refusal(f"is damaged: {error.cause}") from None
 
     def _resumed(self, recalled: int) -> None:
         if recalled:

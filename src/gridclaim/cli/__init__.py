@@ -20,6 +20,7 @@ COMMANDS = (
     "review",
     "engine",
     "arena",
+    "dataset",
     "convert",
     "backup",
 )

@@ -14,10 +14,9 @@ import typer
 from gridclaim.arena.contestants import TimeLimits
 from gridclaim.arena.games import Fixture, Played, play_all, schedule
 from gridclaim.arena.score import Tally, elo
-from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, workers
+from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, recorded_seed, workers
 from gridclaim.cli.messages import INTERRUPTED, complain
 from gridclaim.core.errors import GridclaimError, SetupError, require_whole
-from gridclaim.core.rng import MAX_SEED
 from gridclaim.formats.syntax.fields import JsonObject
 
 _MAX_GAMES = 10**7
@@ -69,7 +68,7 @@ def run(
         ):
             if journal:
                 if not is_seed_given:
-                    seed = _recorded_seed(journal.first_answer(), seed)
+                    seed = recorded_seed(journal, seed)
                 fixtures = journal.pending(
                     plan(seed=seed), lambda fields: played.append(Played.from_fields(fields))
                 )
@@ -89,12 +88,6 @@ def run(
     report["results"] = [each.to_fields(game, players, number) for number, each in enumerate(played, 1)]
     print(json.dumps(report) if as_json else _as_words(a, b, played))
     return 0 if len(played) == games else INTERRUPTED
-
-
-def _recorded_seed(first_line: JsonObject, otherwise: int) -> int:
-    """A match resumes with the seed that it began with. A line without one is refused later, by its key."""
-    seed = first_line.get("seed")
-    return seed if type(seed) is int and 0 <= seed <= MAX_SEED else otherwise
 
 
 def _processes(jobs: int) -> Executor:

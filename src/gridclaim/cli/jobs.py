@@ -1,7 +1,7 @@
 """`--jobs`, `--cluster` and `--output`: where a batch runs, what Ctrl-C does to it, and how it resumes."""
 
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
@@ -13,6 +13,7 @@ import typer
 from gridclaim.batch.parallel import Item, Result, in_order, usable_cores
 from gridclaim.cli.messages import complain
 from gridclaim.core.errors import SetupError, require_whole
+from gridclaim.core.rng import MAX_SEED
 from gridclaim.engines.stop import Stop
 from gridclaim.play.words import counted
 
@@ -56,6 +57,12 @@ def open_output(
     return closing(Journal(path, describe, on_resume))
 
 
+def recorded_seed(journal: "Journal[Item]", otherwise: int) -> int:
+    """A batch resumes with the seed that it began with. A line without one is refused later, by its key."""
+    seed = journal.peek().get("seed")
+    return seed if type(seed) is int and 0 <= seed <= MAX_SEED else otherwise
+
+
 @contextmanager
 def workers(
     local: Callable[[int], Executor], jobs: int, address: str | None
@@ -85,7 +92,7 @@ def run_batch(
     *,
     get_ready: Callable[[Item], None],
     cluster: str | None,
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """The results in order. Ctrl-C sets `stop`, and the result in hand is then the last.
 
     `get_ready` comes before an item's work, on the machine that does it. Locally threads are enough, because

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
@@ -13,9 +14,13 @@ _PATIENCE_SECONDS = 0.4
 
 
 class BatchProgress:
-    """Shows how far down its file a batch is. It stays hidden on short batches, and where no one watches."""
+    """Shows how far down its file a batch is. It stays hidden on short batches, and where no one watches.
 
-    def __init__(self) -> None:
+    `length_of` gives the number of lines of a source that is no file.
+    """
+
+    def __init__(self, length_of: Callable[[str], int | None] | None = None) -> None:
+        self._length_of = length_of or _count_lines
         self._since = time.monotonic()
         self._bar: Progress | None = None
         self._source: str | None = None
@@ -40,7 +45,7 @@ class BatchProgress:
             self._source = source
             for task in self._bar.task_ids:
                 self._bar.remove_task(task)
-            self._bar.add_task("", total=_count_lines(source))
+            self._bar.add_task("", total=self._length_of(source))
         self._bar.update(self._bar.task_ids[0], completed=line, description=f"{self._done:,} solved")
 
 
