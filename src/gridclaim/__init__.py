@@ -16,6 +16,7 @@ from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
+from gridclaim.formats import svg as _svg  # noqa: F401 (it registers the pictures that notebooks show)
 from gridclaim.formats.position import format_position, parse_position
 from gridclaim.play.match.ending import Ending, Reason
 from gridclaim.play.match.match import Match

@@ -25,6 +25,16 @@ def test_solve_says_in_words_what_is_proved():
     assert "(estimated)" in lines[2]
 
 
+def test_solve_writes_the_value_of_each_move_on_a_diagram():
+    assert run("solve", "--all-moves", "dots:1x2:110100:39").stdout.splitlines() == [
+        "-6 (proved): play b2",
+        "     a       b       c",
+        "1    *-------*      -12",
+        "     |  (3)     (9)",
+        "2    *      [-6]    -12",
+    ]
+
+
 def test_solve_without_book_or_memory_only_estimates():
     result = run("solve", "--json", "--no-book", "--memory", "8", "dots:4x5")
     assert json.loads(result.stdout)["exact"] is False

@@ -180,8 +180,11 @@ def _analysis_as_words(position: Claim, analysis: Analysis) -> str:
     line = f"{_signed(analysis.value)} ({proof}): play {position.spell(analysis.best)}"
     if analysis.values is None:
         return line
-    moves = (f"{position.spell(site)} {_signed(value)}" for site, value in analysis.values.items())
-    return f"{line}; {', '.join(moves)}"
+    labels = {
+        site: f"[{_signed(value)}]" if value == analysis.value else _signed(value)
+        for site, value in analysis.values.items()
+    }
+    return f"{line}\n{position.diagram(labels)}"
 
 
 def _signed(value: int) -> str:

@@ -1,20 +1,22 @@
 """Dots and Boxes are one game: whoever takes the last site of a region captures it and moves again."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self, SupportsIndex
+from typing import Any, ClassVar, Self, SupportsIndex
 
 from gridclaim.core.arguments import as_list, require_list
+from gridclaim.core.diagram import LINE, PLAYER_MARKS, draw
 from gridclaim.core.errors import IllegalMoveError, SetupError, as_whole, quoted, require_whole
 from gridclaim.core.frozen import set_fields, unchecked
-from gridclaim.core.grid import MAX_SIDE, Grid, Site, boxes_grid, dots_grid
+from gridclaim.core.grid import MAX_SIDE, Grid, Site, Spot, boxes_grid, dots_grid
 from gridclaim.core.rng import Rng
-from gridclaim.core.state import Outcome
+from gridclaim.core.state import Outcome, picture
 
 MAX_PLAYERS = 4
 MAX_POINTS = 9
+_NOBODYS = "*"
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,33 @@ class Claim(ABC):
             captured=_given(self.captured, self.turn, closed),
         )
 
+    def diagram(self, labels: Mapping[Any, object] | None = None) -> str:
+        """The board in ASCII. `labels` are written on their sites, such as the values of an `Analysis`."""
+        if not isinstance(labels, Mapping | None):
+            raise SetupError(f"the labels must be a dictionary by site, not {quoted(labels)}")
+        grid, marks = self.grid, self._site_marks()
+        for region, spot in enumerate(grid.region_spots):
+            owner, worth = self.region_owner(region), str(self.points[region]) if self.points else ""
+            if owner is not None:
+                marks[spot] = PLAYER_MARKS[owner] + (worth and f":{worth}")  # O3 would read as 03.
+            elif grid.region_masks[region] & ~self.taken:
+                marks[spot] = worth and f"({worth})"
+            else:
+                marks[spot] = _NOBODYS
+        marks |= {grid.site_spots[grid.site(site)]: str(label) for site, label in (labels or {}).items()}
+        return draw(grid, marks)
+
+    def __str__(self) -> str:
+        scores = ", ".join(f"{mark} {score}" for mark, score in zip(PLAYER_MARKS, self.scores, strict=False))
+        standing = "the game is over" if self.is_over else f"{PLAYER_MARKS[self.turn]} to move"
+        return f"{self.diagram()}\n{scores}; {standing}"
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self)
+
+    def _site_marks(self) -> dict[Spot, str]:
+        return {self.grid.site_spots[site]: LINE for site in set_bits(self.taken)}
+
     def _closed_by(self, grid: Grid, site: int) -> list[int]:
         masks = grid.region_masks
         return [region for region in grid.site_regions[site] if masks[region] & ~self.taken == 1 << site]
@@ -147,6 +176,16 @@ class Dots(Claim):
         width = self.cols + 1
         across = [(dot, dot + 1) for dot in set_bits(self.taken & self.taken >> 1) if dot % width < self.cols]
         return across + [(dot, dot + width) for dot in set_bits(self.taken & self.taken >> width)]
+
+    def _site_marks(self) -> dict[Spot, str]:
+        spots, marks = self.grid.site_spots, {}
+        for dot in set_bits(self.taken):
+            owner = self.site_owner(dot)
+            marks[spots[dot]] = _NOBODYS if owner is None else PLAYER_MARKS[owner]
+        for first, second in self.lines():
+            (row1, col1), (row2, col2) = spots[first], spots[second]
+            marks[(row1 + row2) // 2, (col1 + col2) // 2] = LINE
+        return marks
 
 
 class Boxes(Claim):

@@ -18,7 +18,7 @@ from gridclaim.core.errors import (
 )
 from gridclaim.core.frozen import set_fields, unchecked
 from gridclaim.core.rng import Rng
-from gridclaim.core.state import Outcome
+from gridclaim.core.state import Outcome, picture
 
 MAX_SIDE = 64
 LABELS = "123456789abcdefghijklmnopqrstuvwxyz"
@@ -108,6 +108,9 @@ class Flood:
         gap = " " if any(len(label) > 1 for label in self.colors) else ""
         rows = (self.cells[top : top + self.cols] for top in range(0, len(self.cells), self.cols))
         return "\n".join(gap.join(self.colors[cell] for cell in row) for row in rows)
+
+    def _repr_svg_(self) -> str | None:
+        return picture(self)
 
     @property
     def color(self) -> str:

@@ -13,6 +13,9 @@ MAX_SIDE = 50
 Dot = tuple[int, int]
 """A row and a column."""
 
+Spot = tuple[int, int]
+"""A row and a column in half squares, so that a dot, an edge and a square each have a place of their own."""
+
 Site = str | SupportsIndex
 """A site's name or number."""
 
@@ -40,6 +43,14 @@ class Grid:
     @cached_property
     def region_masks(self) -> tuple[int, ...]:
         return tuple(sum(1 << site for site in sites) for sites in self.regions)
+
+    @cached_property
+    def site_spots(self) -> tuple[Spot, ...]:
+        return tuple((dots[0][0] + dots[-1][0], dots[0][1] + dots[-1][1]) for dots in self.sites)
+
+    @cached_property
+    def region_spots(self) -> tuple[Spot, ...]:
+        return tuple((2 * row + 1, 2 * col + 1) for row in range(self.rows) for col in range(self.cols))
 
     @cached_property
     def names(self) -> tuple[str, ...]:

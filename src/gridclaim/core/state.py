@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 from typing import ClassVar, Protocol, Self
 
 from gridclaim.core.arguments import require_list, require_number
@@ -65,6 +66,12 @@ class Board(State, Protocol):
 
     @property
     def turn(self) -> int: ...
+
+
+@singledispatch
+def picture(state: object) -> str | None:
+    """The SVG that a notebook shows. Drawing is no rule, so `formats.svg` registers each game's."""
+    return None
 
 
 def wrong_state(wanted: str, value: object) -> SetupError:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from html import escape
-from typing import NamedTuple
 
 from gridclaim.core.claim import Claim, Dots, set_bits
 from gridclaim.core.coordinates import column_name
+from gridclaim.core.diagram import PLAYER_MARKS
 from gridclaim.core.flood import Flood
+from gridclaim.core.state import picture
+from gridclaim.formats.flood.palette import swatches
 
 _PAPER, _INK, _FAINT, _RULE = "#fbfaf7", "#22252b", "#6b7280", "#dedbd3"
 _CELL, _SQUARE = 32, 64
@@ -23,21 +25,15 @@ _PLAYER_INKS = {
 }
 
 
-class Paint(NamedTuple):
-    """How a colour of Flood-It is shown: `symbol` in `ink` on `fill`."""
-
-    symbol: str
-    fill: str
-    ink: str
-
-
-def flood_svg(board: Flood, paints: Sequence[Paint]) -> str:
+@picture.register
+def flood_svg(board: Flood) -> str:
     """Each cell shows its symbol, so colour is never the only signal. The captured zone is outlined."""
+    paints = swatches(board.colors)
     width, height = board.cols * _CELL, board.rows * _CELL
     parts = [f'<rect width="{width}" height="{height}" stroke="{_RULE}" stroke-width="2"/>']
     for cell, color in enumerate(board.cells):
         y, x = (_CELL * index for index in divmod(cell, board.cols))
-        symbol, fill, ink = paints[color]
+        symbol, fill, ink = paints[color].symbol, paints[color].fill, paints[color].ink
         parts.append(
             f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}" shape-rendering="crispEdges"/>'
         )
@@ -71,6 +67,12 @@ def claim_svg(board: Claim, names: Sequence[str], colors: Sequence[str]) -> str:
         legend.append((inks[seat], f"{label}: {score}{_standing(board, seat)}"))
     title = f"{board.game.title()}, {board.rows}x{board.cols}"
     return _picture(title, board.cols * _SQUARE, board.rows * _SQUARE, parts, legend)
+
+
+@picture.register
+def _unnamed_claim_svg(board: Claim) -> str:
+    """The players have the marks that `print` gives them."""
+    return claim_svg(board, PLAYER_MARKS[: board.players], list(_PLAYER_INKS))
 
 
 def _standing(board: Claim, seat: int) -> str:

@@ -9,6 +9,7 @@ from rich.text import Text
 from gridclaim.console.games.look import Marks, Spot, TerminalLook
 from gridclaim.core.claim import Boxes, Claim, Dots
 from gridclaim.core.coordinates import column_name
+from gridclaim.core.diagram import PLAYER_MARKS
 from gridclaim.engines.tactics import chains, safe_sites
 from gridclaim.play.games.claim import PRESETS
 from gridclaim.play.match.match import Match
@@ -19,8 +20,7 @@ C = TypeVar("C", bound=Claim)
 _Piece = tuple[str, str]
 """Text and its style."""
 
-_SEAT_MARKS = "XO#@"
-_SEATS = " ".join(_SEAT_MARKS)
+_SEATS = " ".join(PLAYER_MARKS)
 # A length follows the last two, so with a letter they would read as a coordinate.
 _SAFE, _CHAIN, _LOOP = "s", "~", "∞"
 _PLAYER_STYLES = {
@@ -60,7 +60,7 @@ class ClaimLook(TerminalLook[C]):
         return lines
 
     def moves_by_spot(self, state: C) -> Mapping[Spot, str]:
-        return {_site_spot(state, site): name for site, name in enumerate(state.grid.names)}
+        return {state.grid.site_spots[site]: name for site, name in enumerate(state.grid.names)}
 
     def place(self, spot: Spot) -> tuple[range, int]:
         middle = _LABEL_WIDTH + spot[1] * _SQUARE_WIDTH // 2
@@ -77,7 +77,9 @@ class ClaimLook(TerminalLook[C]):
         for index, (seat, score) in enumerate(zip(match.seats, match.state.scores, strict=True)):
             arrow = ">" if index == match.state.turn and not match.is_over else ""
             parts.append(
-                Text(f"{arrow}{_SEAT_MARKS[index]} {seat.name} {score}", f"bold {_PLAYER_STYLES[seat.color]}")
+                Text(
+                    f"{arrow}{PLAYER_MARKS[index]} {seat.name} {score}", f"bold {_PLAYER_STYLES[seat.color]}"
+                )
             )
         return parts
 
@@ -93,7 +95,7 @@ class ClaimLook(TerminalLook[C]):
         safe = set(safe_sites(state)) if marks.overlay else set()
         pieces = {}
         for site, name in enumerate(state.grid.names):
-            spot, owner = _site_spot(state, site), state.site_owner(site)
+            spot, owner = state.grid.site_spots[site], state.site_owner(site)
             if name == marks.hint:
                 pieces[spot] = "?", "bold"
             elif not state.is_taken(site):
@@ -114,12 +116,12 @@ class DotsLook(ClaimLook[Dots]):
     )
 
     def taken_site(self, spot: Spot, owner: int | None, style: str, *, is_last: bool) -> _Piece:
-        return "*" if owner is None else _SEAT_MARKS[owner], f"{style} bold {'underline' * is_last}"
+        return "*" if owner is None else PLAYER_MARKS[owner], f"{style} bold {'underline' * is_last}"
 
     def between_sites(self, state: Dots, marks: Marks) -> dict[Spot, _Piece]:
         pieces = {}
         for first, second in state.lines():
-            (row1, col1), (row2, col2) = _site_spot(state, first), _site_spot(state, second)
+            (row1, col1), (row2, col2) = state.grid.site_spots[first], state.grid.site_spots[second]
             between = (row1 + row2) // 2, (col1 + col2) // 2
             pieces[between] = _stroke(between, heavy=False), ""
         return pieces
@@ -139,7 +141,7 @@ class BoxesLook(ClaimLook[Boxes]):
     def between_sites(self, state: Boxes, marks: Marks) -> dict[Spot, _Piece]:
         """With the overlay, each square of a chain or a loop shows its mark and the length."""
         return {
-            _square_spot(state, region): (
+            state.grid.region_spots[region]: (
                 f"{_LOOP if chain.is_loop else _CHAIN}{min(len(chain.regions), 99)}",
                 "cyan",
             )
@@ -148,25 +150,15 @@ class BoxesLook(ClaimLook[Boxes]):
         }
 
 
-def _site_spot(state: Claim, site: int) -> Spot:
-    dots = state.grid.sites[site]
-    return dots[0][0] + dots[-1][0], dots[0][1] + dots[-1][1]
-
-
-def _square_spot(state: Claim, region: int) -> Spot:
-    row, col = divmod(region, state.cols)
-    return 2 * row + 1, 2 * col + 1
-
-
 def _squares(state: Claim, seats: Sequence[Seat]) -> dict[Spot, _Piece]:
     pieces = {}
     for region in range(len(state.grid.regions)):
         owner, worth = state.region_owner(region), str(state.worth(region)) if state.points else ""
         if owner is None:
-            pieces[_square_spot(state, region)] = worth, ""
+            pieces[state.grid.region_spots[region]] = worth, ""
         else:
-            text = _SEAT_MARKS[owner] + (worth and f":{worth}")  # O3 would read as 03.
-            pieces[_square_spot(state, region)] = (
+            text = PLAYER_MARKS[owner] + (worth and f":{worth}")  # O3 would read as 03.
+            pieces[state.grid.region_spots[region]] = (
                 text,
                 f"bold #10131c on {_PLAYER_STYLES[seats[owner].color]}",
             )

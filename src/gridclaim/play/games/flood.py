@@ -13,7 +13,6 @@ from gridclaim.core.flood import STARTS, Flood, start_cell
 from gridclaim.formats import svg
 from gridclaim.formats.codecs.flood import FloodCodec, with_colors
 from gridclaim.formats.flood import tatham
-from gridclaim.formats.flood.palette import swatches
 from gridclaim.formats.syntax.fields import JsonObject
 from gridclaim.play.coaching.flood import FloodAdviser
 from gridclaim.play.games.facts import Facts, Fortune, Placing
@@ -232,5 +231,4 @@ def _greedy_length(board: Flood) -> int:
 
 
 def _picture(match: Match[Flood]) -> str:
-    paints = [svg.Paint(each.symbol, each.fill, each.ink) for each in swatches(match.state.colors)]
-    return svg.flood_svg(match.state, paints)
+    return svg.flood_svg(match.state)
