@@ -1,25 +1,29 @@
 """The cube for PettingZoo's parallel API: both players act on every tick."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from gridclaim.core.cube import Cube, CubeSetup, Direction
-from gridclaim.core.cube.surface import NET
-from gridclaim.core.errors import MalformedMoveError, quoted
+from gridclaim.core.cube.surface import NET, surface
+from gridclaim.core.errors import MalformedMoveError, SetupError, quoted
 from gridclaim.rl.common import (
     RENDER_MODES,
     Observation,
     Planes,
     action_number,
     agent_names,
+    asked_position,
     checked_agent,
     checked_render_mode,
     masked_space,
     planes_space,
+    unfinished,
 )
 
 _STEERS = (None, *Direction)
@@ -43,23 +47,16 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         away: int = CubeSetup.away,
         render_mode: str | None = None,
     ) -> None:
-        self.position = Cube(CubeSetup(sides, size=size, ticks=ticks, away=away))
+        self._setup = CubeSetup(sides, size=size, ticks=ticks, away=away)
+        self.position = Cube(self._setup)
         self.render_mode = checked_render_mode(render_mode)
         self.metadata = {"name": "cube_v0", "render_modes": RENDER_MODES}
         self.possible_agents = agent_names(Cube.players)
         self.agents: list[str] = []
-        surface = self.position.setup.surface
-        size = surface.size
-        side, x, y = np.array([surface.place(pixel) for pixel in surface.pixels]).T
-        across, up = np.array([NET[each] for each in side]).T
-        rows, cols = (up * size + y).max() - (up * size + y), (across - across.min()) * size + x
-        self._shape = (int(rows.max()) + 1, int(cols.max()) + 1, _PLANES)
-        self._places = np.zeros(max(surface.pixels) + 1, np.intp)
-        self._places[list(surface.pixels)] = rows * self._shape[1] + cols
-        self._lit = self._places[list(surface.pixels)]
-        self.state_space = planes_space(self._shape)
+        shape = _net(self._setup.sides, self._setup.size).shape
+        self.state_space = planes_space(shape)
         self._observation_spaces = {
-            agent: masked_space(self._shape, len(_STEERS)) for agent in self.possible_agents
+            agent: masked_space(shape, len(_STEERS)) for agent in self.possible_agents
         }
         self._action_spaces = {agent: spaces.Discrete(len(_STEERS)) for agent in self.possible_agents}
 
@@ -73,7 +70,9 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         """The game has no chance in it, so the seed changes nothing."""
-        self.position, self.agents = Cube(self.position.setup), list(self.possible_agents)
+        asked = asked_position(options)
+        self.position = Cube(self._setup) if asked is None else _checked_cube(asked, self._setup)
+        self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
 
     def step(
@@ -95,21 +94,7 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
 
     def state(self) -> Planes:
         """The whole game, as the first player sees it."""
-        setup = self.position.setup
-        planes = np.zeros((self._shape[0] * self._shape[1], _PLANES), np.float32)
-        planes[self._lit, _IN_PLAY] = 1
-        planes[self._lit, _TIME_LEFT] = 1 - self.position.turns / setup.ticks
-        for seat, runner in enumerate(self.position.runners):
-            own = planes[:, seat * _EACH :]
-            for plane, pixels in ((_LAND, runner.land), (_TRAIL, runner.trail), (_HOME, setup.homes[seat])):
-                own[self._places[list(pixels)], plane] = 1
-            if runner.pixel is None:
-                own[self._lit, _AWAY] = runner.ticks_away / setup.away
-                continue
-            own[self._places[runner.pixel], _HEAD] = 1
-            if step := setup.surface.step(runner.pixel, runner.heading):
-                own[self._places[step.pixel], _AHEAD] = 1
-        return planes.reshape(self._shape)
+        return _planes(self.position)
 
     def render(self) -> str | None:
         """The unfolded cube: players as `A` and `B`, their land as `a` and `b`, their trails as `+` and `x`."""
@@ -127,25 +112,76 @@ class CubeEnv(ParallelEnv):  # type: ignore[misc]
         return first - second
 
     def _observations(self) -> dict[str, Observation]:
-        planes = self.state()
-        swapped = planes[..., [*range(_EACH, 2 * _EACH), *range(_EACH), _IN_PLAY, _TIME_LEFT]]
-        return {
-            agent: {
-                "observation": view,
-                "action_mask": np.array(
-                    [steer is None or runner.accepts(steer) for steer in _STEERS], np.int8
-                ),
-            }
-            for agent, view, runner in zip(
-                self.possible_agents, (planes, swapped), self.position.runners, strict=True
-            )
-        }
+        return dict(zip(self.possible_agents, cube_observations(self.position), strict=True))
 
     def _infos(self) -> Infos:
         return {
             agent: {"score": len(runner.land), "crashes": runner.crashes}
             for agent, runner in zip(self.possible_agents, self.position.runners, strict=True)
         }
+
+
+def cube_observations(cube: Cube) -> list[Observation]:
+    """One for each player."""
+    planes = _planes(cube)
+    swapped = planes[..., [*range(_EACH, 2 * _EACH), *range(_EACH), _IN_PLAY, _TIME_LEFT]]
+    return [
+        {
+            "observation": view,
+            "action_mask": np.array([steer is None or runner.accepts(steer) for steer in _STEERS], np.int8),
+        }
+        for view, runner in zip((planes, swapped), cube.runners, strict=True)
+    ]
+
+
+class _Net(NamedTuple):
+    """The unfolded cube. `places` has each pixel's index in a flattened plane, and `lit` all of those."""
+
+    shape: tuple[int, int, int]
+    places: NDArray[np.intp]
+    lit: NDArray[np.intp]
+
+
+@lru_cache(maxsize=8)
+def _net(sides: int, size: int) -> _Net:
+    pixels = list(surface(sides, size).pixels)
+    side, x, y = np.array([surface(sides, size).place(pixel) for pixel in pixels]).T
+    across, up = np.array([NET[each] for each in side]).T
+    rows, cols = (up * size + y).max() - (up * size + y), (across - across.min()) * size + x
+    shape = (int(rows.max()) + 1, int(cols.max()) + 1, _PLANES)
+    places = np.zeros(max(pixels) + 1, np.intp)
+    places[pixels] = rows * shape[1] + cols
+    return _Net(shape, places, places[pixels])
+
+
+def _planes(cube: Cube) -> Planes:
+    setup = cube.setup
+    shape, places, lit = _net(setup.sides, setup.size)
+    planes = np.zeros((shape[0] * shape[1], _PLANES), np.float32)
+    planes[lit, _IN_PLAY] = 1
+    planes[lit, _TIME_LEFT] = 1 - cube.turns / setup.ticks
+    for seat, runner in enumerate(cube.runners):
+        own = planes[:, seat * _EACH :]
+        for plane, pixels in ((_LAND, runner.land), (_TRAIL, runner.trail), (_HOME, setup.homes[seat])):
+            own[places[list(pixels)], plane] = 1
+        if runner.pixel is None:
+            own[lit, _AWAY] = runner.ticks_away / setup.away
+            continue
+        own[places[runner.pixel], _HEAD] = 1
+        if step := setup.surface.step(runner.pixel, runner.heading):
+            own[places[step.pixel], _AHEAD] = 1
+    return planes.reshape(shape)
+
+
+def _checked_cube(position: object, usual: CubeSetup) -> Cube:
+    if not isinstance(position, Cube):
+        raise SetupError(f"the position must be a Cube, not {quoted(position)}")
+    if (position.setup.sides, position.setup.size) != (usual.sides, usual.size):
+        raise SetupError(
+            f"this environment has sides={usual.sides} and size={usual.size}, "
+            f"but the position has sides={position.setup.sides} and size={position.setup.size}"
+        )
+    return unfinished(position)
 
 
 def _steer(action: Any) -> Direction | None:
