@@ -2,14 +2,15 @@ import json
 import math
 import os
 import re
-import shlex
+import shutil
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import GRIDCLAIM, after, assert_refused, run
+from bot_support import READY, bot, command, match
+from support import DATA, GRIDCLAIM, after, assert_refused, run
 
 from gridclaim import Boxes
 from gridclaim.arena.contestants import TimeLimits
@@ -17,22 +18,6 @@ from gridclaim.arena.games import play_game, schedule
 from gridclaim.arena.score import Tally, elo
 
 PATIENT = TimeLimits(seconds=0, grace=60)
-READY = "import sys, time\ninput()\nprint('{\"ready\": true}', flush=True)\n"
-
-
-def command(*words):
-    return "cmd:" + (subprocess.list2cmdline if os.name == "nt" else shlex.join)(list(map(str, words)))
-
-
-def bot(folder, source):
-    (folder / "bot.py").write_text(source, encoding="utf-8")
-    return command(sys.executable, folder / "bot.py")
-
-
-def match(*arguments):
-    result = run("arena", *arguments, "--json", "--grace", "60")
-    assert result.returncode == 0, result.stderr
-    return json.loads(result.stdout)
 
 
 def test_a_match_adds_up_and_replays():
@@ -46,6 +31,17 @@ def test_a_match_adds_up_and_replays():
         assert game["points"] == (scores if game["first"] == "a" else scores[::-1])
     again = match("boxes:3x3", "level:3", "level:1", "--games", "10", "--jobs", "1", "--seed", "1")
     assert again["results"] == report["results"]
+
+
+def test_a_file_of_the_first_release_resumes(tmp_path):
+    old = DATA / "arena-first-release.jsonl"
+    output, players = shutil.copy(old, tmp_path), ("boxes:3x3", "level:3", "level:2")
+    options = ("--games", 5, "--opening", 4, "--jobs", 1, "--json")
+    resumed = run("arena", *players, *options, "--output", output)
+    assert "took 3 results" in resumed.stderr
+    assert Path(output).read_bytes().startswith(old.read_bytes())
+    afresh = run("arena", *players, *options, "--seed", 7)
+    assert json.loads(resumed.stdout)["results"] == json.loads(afresh.stdout)["results"]
 
 
 def test_pairs_share_an_opening():
@@ -135,6 +131,9 @@ def test_a_killed_arena_leaves_no_worker_behind(tmp_path):
     [
         (["flood:1x2:12", "level:1", "level:2"], "dots or boxes"),
         (["dots:1x1:1111", "level:1", "level:2"], "over"),
+        (["dots:2x2", "level:1"], "two players or more"),
+        (["dots:2x2", "level:1", "level:2", "level:3", "--sprt", "0,5"], "two players, not 3"),
+        (["cube", "level:1", "level:4"], "from 1 to 3"),
         (["dots:2x2", "level:9", "level:2"], "from 1 to 8"),
         (["dots:2x2", "level:1", "human"], "level:N or cmd:COMMAND"),
         (["dots:2x2", "level:1", "cmd:no-such-program-here"], "cannot be started"),

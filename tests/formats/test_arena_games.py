@@ -42,6 +42,7 @@ def test_a_request_to_a_bot_opens_too():
         (json.dumps(GAME | {"first": 0}), '"first" must be text'),
         (json.dumps(GAME | {"first": "c"}), '"first" must be "a" or "b"'),
         (json.dumps({"game": "boxes:1x1", "results": [GAME]}), "this is the report of a match"),
+        (json.dumps(GAME | {"game": "cube", "moves": ["UD"]}), "of the arena's games only Dots and Boxes"),
         (LINE.replace("[2,", "[,"), "this is not valid JSON"),
     ],
 )

@@ -12,9 +12,9 @@ import threading
 from dataclasses import dataclass
 from typing import IO, Protocol
 
-from gridclaim.core.claim import Claim
-from gridclaim.core.errors import FormatError, GridclaimError, SetupError, quoted, require_whole
-from gridclaim.engines import players, solving
+from gridclaim.arena.referees import referee_for
+from gridclaim.arena.referees.referee import Move, Referee, Scored, Turn
+from gridclaim.core.errors import FormatError, GridclaimError, MoveError, SetupError, quoted, require_whole
 from gridclaim.formats.syntax.fields import JsonObject, parse_object, required
 
 _LONGEST_REPLY = 1 << 16
@@ -38,67 +38,63 @@ class TimeLimits:
         return 1.2 * self.seconds + self.grace
 
 
-@dataclass(frozen=True)
-class Turn:
-    """`position` is what `moves` make of the one-line position `game`."""
-
-    game: str
-    moves: tuple[int, ...]
-    position: Claim
-    seed: int
-
-
 class Contestant(Protocol):
-    def get_ready(self, game: str) -> None: ...
-    def move(self, turn: Turn) -> int: ...
+    def get_ready(self) -> None: ...
+    def move(self, turn: Turn[Scored]) -> Move: ...
     def leave(self) -> None: ...
 
 
-def make_contestant(name: str, clock: TimeLimits) -> Contestant:
+def make_contestant(name: str, game: str, clock: TimeLimits) -> Contestant:
     """The player that `level:N` or `cmd:COMMAND` names. Nothing starts before `get_ready`."""
     kind, _, detail = name.partition(":")
     if kind == "level":
-        level = int(detail) if detail.isdecimal() and len(detail) < 9 else detail
-        return _Level(require_whole("the level", level, 1, players.MAX_LEVEL), clock)
+        level, referee = int(detail) if detail.isdecimal() and len(detail) < 9 else detail, referee_for(game)
+        return _Level(referee, require_whole("the level", level, 1, referee.top_level), clock)
     if kind == "cmd" and detail.strip():
-        return _Program(detail, clock)
+        return Program(detail, clock)
     raise SetupError(f"a player is level:N or cmd:COMMAND, not {quoted(name)}")
 
 
-@dataclass(frozen=True)
 class _Level:
-    level: int
-    clock: TimeLimits
+    def __init__(self, referee: Referee[Scored], level: int, clock: TimeLimits) -> None:
+        self._referee, self._level, self._clock = referee, level, clock
+        self._computer = referee.computer(level)
 
-    def get_ready(self, game: str) -> None:
-        if players.needs_kernels(self.level):
-            solving.warm_up(game)
+    def get_ready(self) -> None:
+        self._referee.warm_up(self._level)
 
-    def move(self, turn: Turn) -> int:
-        return players.choose_move(turn.position, self.level, seconds=self.clock.seconds, seed=turn.seed)
+    def move(self, turn: Turn[Scored]) -> Move:
+        return self._computer(turn, self._clock.seconds)
 
     def leave(self) -> None:
         pass
 
 
-class _Program:
-    """A child process. A thread does the talking, since a hung child can block a write as well as a read."""
+class Program:
+    """A child process. A thread does the talking, since a hung child can block a write as well as a read.
 
-    def __init__(self, command: str, clock: TimeLimits) -> None:
+    Its standard error goes to `log`, or else to ours.
+    """
+
+    def __init__(self, command: str, clock: TimeLimits, log: IO[bytes] | None = None) -> None:
         try:
             # Windows programs split their own command lines.
             self._command = command if os.name == "nt" else shlex.split(command)
         except ValueError as error:
             raise SetupError(f"the command {quoted(command)} cannot be read: {error}") from None
-        self._clock = clock
+        self._clock, self._log = clock, log
         self._process: subprocess.Popen[bytes] | None = None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
-    def get_ready(self, game: str) -> None:
+    def get_ready(self) -> None:
         try:
             self._process = subprocess.Popen(
-                self._command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                start_new_session=True,
             )
         except OSError as error:
             raise SetupError(
@@ -109,15 +105,18 @@ class _Program:
         if self._ask({"ready": True}, self._clock.startup).get("ready") is not True:
             raise ForfeitError('did not answer {"ready": true} in kind')
 
-    def move(self, turn: Turn) -> int:
+    def move(self, turn: Turn[Scored]) -> Move:
+        referee = referee_for(turn.game)
         request = {"game": turn.game, "moves": turn.moves, "seconds": self._clock.seconds}
-        reply = self._ask(request, self._clock.limit)
+        reply = self._ask(request | referee.details(turn), self._clock.limit)
         if "error" in reply:
             raise ForfeitError(f"reported the error {quoted(reply['error'])}")
         try:
-            return required(reply, "move", int)
+            return referee.checked_answer(turn.position, required(reply, "move", referee.move_type))
         except FormatError as error:
             raise ForfeitError(f"sent a bad reply: {error.cause}") from None
+        except MoveError as error:
+            raise ForfeitError(f"played an illegal move: {error}") from None
 
     def leave(self) -> None:
         if self._process is None:

@@ -1,34 +1,39 @@
-"""Matches between two computer players. Each game is a picklable item, so any Executor can play it."""
+"""Matches between computer players. Each game is a picklable item, so any Executor can play it."""
 
 import json
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import combinations, cycle
 from typing import Self
 
-from gridclaim.arena.contestants import ForfeitError, TimeLimits, Turn, make_contestant
+from gridclaim.arena.contestants import ForfeitError, TimeLimits, make_contestant
+from gridclaim.arena.openings import Opening
+from gridclaim.arena.referees import referee_for
+from gridclaim.arena.referees.referee import Move, Turn
 from gridclaim.batch.parallel import in_order
-from gridclaim.core.claim import Claim
-from gridclaim.core.errors import FormatError, MoveError, SetupError, quoted
+from gridclaim.core.errors import FormatError, SetupError
 from gridclaim.core.rng import Rng
-from gridclaim.engines.tactics import safe_sites
 from gridclaim.formats.claim.arena import SIDES, first_side
-from gridclaim.formats.position import parse_position
 from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, required
 
 
 @dataclass(frozen=True)
 class Fixture:
-    """One game to play. Players A and B are 0 and 1 throughout, and `first` is the one who starts."""
+    """One game to play. Players A and B are 0 and 1 throughout, and `first` is the one who starts.
+
+    `pairing` is their places among all the players of a round robin.
+    """
 
     game: str
     players: tuple[str, str]
     first: int
-    opening: tuple[int, ...]
+    opening: tuple[Move, ...]
     clock: TimeLimits
     seed: int
+    pairing: tuple[int, int] = (0, 1)
 
     def describe(self) -> str:
         """All that decides the game. Output files keep a hash of this, so it must not change."""
@@ -41,7 +46,7 @@ class Played:
     """A finished game. `offender` is the player who forfeited it, if any, and `offence` says how."""
 
     first: int
-    moves: tuple[int, ...]
+    moves: tuple[Move, ...]
     points: tuple[int, int]
     slowest: tuple[float, float]
     offender: int | None = None
@@ -66,7 +71,8 @@ class Played:
         points, slowest = list_of(fields, "points", int), list_of(fields, "slowest", float)
         if not len(points) == len(slowest) == 2:
             raise FormatError("it is no game between two players")
-        moves, offence = tuple(list_of(fields, "moves", int)), optional(fields, "forfeit", str)
+        moves = tuple(list_of(fields, "moves", referee_for(required(fields, "game", str)).move_type))
+        offence = optional(fields, "forfeit", str)
         offender = None if offence is None else int(required(fields, "score", float) == 1)
         pairs = (points[0], points[1]), (slowest[0], slowest[1])
         return cls(first_side(fields), moves, *pairs, offender, offence or "")
@@ -79,28 +85,33 @@ class Played:
         return 0.5 if self.points[0] == self.points[1] else float(self.points[0] > self.points[1])
 
 
-def claim_position(game: str) -> Claim:
-    position = parse_position(game)
-    if not isinstance(position, Claim):
-        raise SetupError(f"the game must be one of dots or boxes, such as boxes:5x5, not {quoted(game)}")
-    return position
-
-
 def schedule(
-    game: str, players: tuple[str, str], games: int, clock: TimeLimits, *, opening: int = 0, seed: int = 0
+    game: str,
+    players: Sequence[str],
+    games: int,
+    clock: TimeLimits,
+    *,
+    opening: int = 0,
+    openings: Sequence[Opening] = (),
+    seed: int = 0,
 ) -> Iterator[Fixture]:
-    """Pairs of games that share `opening` random safe moves and a seed, with each player first in turn."""
-    start, rng = claim_position(game), Rng(seed)
-    if start.is_over:
+    """`games` between each two players, in pairs that share an opening and a seed, with each first in turn.
+
+    A pair begins with the next of `openings`, if there are any, and then `opening` random safe moves. Every pairing
+    plays its first game before any plays its second, so a longer schedule starts with the shorter one.
+    """
+    rng, lines = Rng(seed), cycle(openings or [Opening(game)])
+    if referee_for(game).start.is_over:
         raise SetupError("the game is over before it starts")
     for name in players:
-        make_contestant(name, clock)
+        make_contestant(name, game, clock)
 
     def fixtures() -> Iterator[Fixture]:
         for number in range(games):
             if number % 2 == 0:
-                moves, pair_seed = _random_opening(start, opening, rng), rng.next()
-            yield Fixture(game, players, number % 2, moves, clock, pair_seed)
+                (start, moves), pair_seed = next(lines).lengthened(opening, rng), rng.next()
+            for a, b in combinations(range(len(players)), 2):
+                yield Fixture(start, (players[a], players[b]), number % 2, moves, clock, pair_seed, (a, b))
 
     return fixtures()
 
@@ -116,34 +127,27 @@ def _with_result(fixture: Fixture) -> tuple[Fixture, Played]:
 
 
 def play_game(fixture: Fixture) -> Played:
-    position, moves = claim_position(fixture.game), list(fixture.opening)
-    for site in moves:
-        position = position.play(site)
-    players = [make_contestant(name, fixture.clock) for name in fixture.players]
+    referee, moves = referee_for(fixture.game), list(fixture.opening)
+    position = referee.replay(moves)
+    players = [make_contestant(name, fixture.game, fixture.clock) for name in fixture.players]
     rng, slowest = Rng(fixture.seed), [0.0, 0.0]
     offender, offence = None, ""
     with ExitStack() as stack:
         try:
             for mover, player in enumerate(players):  # noqa: B007 (a forfeit is charged to `mover`)
                 stack.callback(player.leave)
-                player.get_ready(position.game)
+                player.get_ready()
             while not position.is_over:
-                mover, since = position.turn ^ fixture.first, time.perf_counter()
-                site = players[mover].move(Turn(fixture.game, tuple(moves), position, rng.next()))
-                slowest[mover] = max(slowest[mover], time.perf_counter() - since)
-                position = position.play(site)
-                moves.append(site)
+                answers = []
+                for seat in referee.movers(position):
+                    mover, since = seat ^ fixture.first, time.perf_counter()
+                    answers.append(
+                        players[mover].move(Turn(fixture.game, tuple(moves), position, seat, rng.next()))
+                    )
+                    slowest[mover] = max(slowest[mover], time.perf_counter() - since)
+                moves.append(referee.joined(answers))
+                position = referee.play(position, moves[-1])
         except ForfeitError as error:
             offender, offence = mover, str(error)
-        except MoveError as error:
-            offender, offence = mover, f"played an illegal move: {error}"
     points = position.scores[fixture.first], position.scores[1 - fixture.first]
     return Played(fixture.first, tuple(moves), points, (slowest[0], slowest[1]), offender, offence)
-
-
-def _random_opening(position: Claim, length: int, rng: Rng) -> tuple[int, ...]:
-    moves: list[int] = []
-    while len(moves) < length and (sites := safe_sites(position)):
-        moves.append(rng.choice(sites))
-        position = position.play(moves[-1])
-    return tuple(moves)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Self
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Tally:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval. It holds up at 0% and 100%, and draws and pairing only make it cautious."""
-        pull = _Z**2 / self.games
+        pull = Z_95**2 / self.games
         centre = (self.score + pull / 2) / (1 + pull)
         reach = math.sqrt(pull * self.score * (1 - self.score) + pull**2 / 4) / (1 + pull)
         return (centre - reach if self.score > 0 else 0.0), (centre + reach if self.score < 1 else 1.0)

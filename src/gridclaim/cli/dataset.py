@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from gridclaim.arena.games import claim_position
+from gridclaim.arena.referees.claim import claim_position
 from gridclaim.batch.dataset import Recipe, likeness
 from gridclaim.cli.engine_start import warm_up
 from gridclaim.cli.jobs import ClusterOption, OutputOption, job_count, open_output, recorded_seed, run_batch

@@ -18,7 +18,7 @@ def run(
         int, typer.Option(metavar="L", help="The level for requests that name none.")
     ] = MAX_LEVEL,
 ) -> None:
-    """Play Dots and Boxes on standard input and output, a JSON object a line.
+    """Play Dots, Boxes or the cube on standard input and output, a JSON object a line.
 
     {"game": "boxes:5x5", "moves": [3, 17], "level": 8, "seconds": 1.0} is answered like {"move": 23}.
     """

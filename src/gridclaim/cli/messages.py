@@ -6,7 +6,11 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 
 
+def printable(message: object) -> str:
+    """A file's or a bot's name can hold control characters, which must not reach the terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(message))
+
+
 def complain(message: object) -> None:
-    """Print one line. A file's name can hold control characters, which must not reach the terminal."""
-    text = "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(message))
-    print(f"gridclaim: {text}", file=sys.stderr, flush=True)
+    """Print one line."""
+    print(f"gridclaim: {printable(message)}", file=sys.stderr, flush=True)

@@ -11,10 +11,12 @@ from gridclaim.formats.syntax.fields import JsonObject, list_of, optional, parse
 SIDES = ("a", "b")
 
 _GAME = re.compile(rf'"game":\s*"\s*({"|".join(CLAIM_GAMES)})\s*:', re.IGNORECASE)
+# The first player's name follows, which tells the line from a record of the cube.
+_CUBE_GAME = re.compile(r'"game":\s*"\s*cube[^"]*",\s*"a":', re.IGNORECASE)
 
 
 def is_arena_line(text: str) -> bool:
-    return text.startswith("{") and text.endswith("}") and bool(_GAME.search(text))
+    return text.startswith("{") and text.endswith("}") and bool(_GAME.search(text) or _CUBE_GAME.search(text))
 
 
 def is_arena_game(data: JsonObject) -> bool:
@@ -22,6 +24,10 @@ def is_arena_game(data: JsonObject) -> bool:
 
 
 def parse_arena_line(text: str) -> Game:
+    if _CUBE_GAME.search(text):
+        raise FormatError(
+            "of the arena's games only Dots and Boxes can be opened, and this is one of the cube"
+        )
     try:
         data = parse_object(text)
     except FormatError as error:
