@@ -31,8 +31,13 @@ def run(
     player: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="WHO", help="A seat, in order of play: NAME or level:N, then :COLOUR if you like."
+            metavar="WHO",
+            help="A seat, in order of play: NAME, level:N or cmd:COMMAND, then :COLOUR if you like.",
         ),
+    ] = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(metavar="S", help="The time that a cmd: player is given for each move.  [default: 1]"),
     ] = None,
     points: Annotated[bool, typer.Option("--points", help="Dots, Boxes: squares are worth 1 to 9.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the last unfinished game.")] = False,
@@ -45,6 +50,8 @@ def run(
     from gridclaim.cli.play_request import PlayRequest, play
 
     play(
-        PlayRequest(game, size, colors, start, difficulty, daily, seed, level, player, points, resume, form),
+        PlayRequest(
+            game, size, colors, start, difficulty, daily, seed, level, player, seconds, points, resume, form
+        ),
         plain=plain,
     )

@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import math
 import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from gridclaim.arena.contestants import TimeLimits
+from gridclaim.cli.bot_seats import bot_name, seated_bots
 from gridclaim.cli.inputs import open_argument
 from gridclaim.core.errors import SetupError, quoted
 from gridclaim.core.state import Board
@@ -23,8 +26,10 @@ from gridclaim.play.storage.rows import HOST, SavedGame, rows_of
 from gridclaim.play.storage.statistics import today
 from gridclaim.play.storage.store import Store
 from gridclaim.play.storage.writes import AddGames
+from gridclaim.play.words import listed
 
-_SEAT_FLAGS = {"level", "player"}
+_SEAT_FLAGS = {"level", "player", "seconds"}
+_BOT = "cmd:"
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class PlayRequest:
     seed: int | None
     level: int | None
     player: list[str] | None
+    seconds: float | None
     points: bool
     resume: bool
     format: str | None
@@ -53,12 +59,27 @@ class PlayRequest:
         if stray := self.given - allowed:
             raise SetupError(f"--{min(stray)} does not apply to {subject}")
 
+    def seating(self) -> tuple[list[Seat], dict[str, str]]:
+        """The seats of `--player`, and the commands of the bots among them by name."""
+        seats: list[Seat] = []
+        commands: dict[str, str] = {}
+        for text in self.player or ():
+            if bot := _bot(text):
+                command, color = bot
+                commands[name := bot_name(command, commands)] = command
+                seats.append(Seat(name, color))
+            else:
+                seats.append(_seat(text))
+        return seats, commands
+
     def settings(self, game: str) -> Settings:
-        seats = [_seat(text) for text in self.player or ()]
+        seats, commands = self.seating()
         if self.level is not None:
             seats = [*(seats or [Seat()]), Seat(level=self.level)]
         if len(seats) == 1:
             seats.append(Seat())
+        if commands and len(seats) > 2:
+            raise SetupError(f"a cmd: player plays only games of two, not of {len(seats)}")
         size = None if self.size is None else parse_size(self.size)
         return Settings(
             game, size, self.seed, self.colors, self.start, self.difficulty, tuple(seats), self.points
@@ -77,8 +98,18 @@ def play(request: PlayRequest, *, plain: bool) -> None:
         request.allow_only(set(), "the cube, whose settings are on its screen")
         if plain:
             raise SetupError("the cube is played in real time, so it needs a terminal and no --plain")
-    with Store() as store, contextlib.closing(Worker()) as worker:
-        backing = Backing(store, EngineQueue(worker))
+    commands = request.seating()[1]
+    seconds = TimeLimits.seconds if request.seconds is None else request.seconds
+    if request.seconds is not None and not commands:
+        raise SetupError("--seconds is the time of a --player cmd:COMMAND, and there is none")
+    if not 0 <= seconds < math.inf:
+        raise SetupError(f"--seconds must be 0 or more, and finite, not {seconds}")
+    with (
+        seated_bots(commands, seconds, plain=plain) as bots,
+        Store() as store,
+        contextlib.closing(Worker()) as worker,
+    ):
+        backing = Backing(store, EngineQueue(worker), bots=bots)
         wants_menu = request.game == cube.NAME or not (plain or request.game or request.given)
         first, settings = (None, None) if wants_menu else asyncio.run(_first_game(request, store))
         if plain and first:
@@ -94,8 +125,7 @@ def play(request: PlayRequest, *, plain: bool) -> None:
 async def _first_game(request: PlayRequest, store: Store) -> tuple[SavedGame, Settings | None]:
     game = request.game
     if request.resume:
-        request.allow_only({"resume"}, "a game that is resumed")
-        return await store.game_to_resume(HOST, game and KINDS[game].name), None
+        return await _resumed(request, store), None
     if game is not None and game not in KINDS:
         return await _opened(request, game, store), None
     if request.daily and game in (None, daily_match(today()).start.game):
@@ -105,6 +135,21 @@ async def _first_game(request: PlayRequest, store: Store) -> tuple[SavedGame, Se
     request.allow_only({"size", "seed"} | _flags(kind.options), kind.title)
     settings = request.settings(kind.name)
     return SavedGame(kind.new_match(settings)), settings
+
+
+async def _resumed(request: PlayRequest, store: Store) -> SavedGame:
+    """The seats are as they were, but a bot's command is not saved, and must be given again."""
+    seats, commands = request.seating()
+    request.allow_only(
+        {"resume", *(("player", "seconds") if len(seats) == len(commands) else ())}, "a game that is resumed"
+    )
+    saved = await store.game_to_resume(HOST, request.game and KINDS[request.game].name)
+    names = [seat.name for seat in saved.match.seats]
+    if strangers := commands.keys() - names:
+        raise SetupError(
+            f"the game to resume is between {listed(names)}, and has no seat for {min(strangers)}"
+        )
+    return saved
 
 
 def _likeliest_kind(request: PlayRequest) -> Kind[Board]:
@@ -135,6 +180,18 @@ async def _opened(request: PlayRequest, argument: str, store: Store) -> SavedGam
         saved = SavedGame(kind.reconfigured(saved.match, request.settings(kind.name)))
     (added,) = await asyncio.wrap_future(store.write(AddGames([rows_of(saved)])))
     return await store.load(added.id)
+
+
+def _bot(text: str) -> tuple[str, str] | None:
+    """The command and the colour, if this is a bot. `cmd:green` is a person called cmd."""
+    who, _, color = text.rpartition(":")
+    if color.lower() not in PLAYER_COLORS:
+        who, color = text, ""
+    if not who.startswith(_BOT):
+        return None
+    if not (command := who.removeprefix(_BOT)).strip():
+        raise SetupError('cmd: needs a command after it, as in "cmd:python bot.py"')
+    return command, color.lower()
 
 
 def _seat(text: str) -> Seat:

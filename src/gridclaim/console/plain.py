@@ -172,9 +172,9 @@ class PlainGame:
         match = self._game.match
         revision, played = self._reported
         if self._game.revision != revision and len(match.moves) == played + 1:
-            seat = match.seats[match.states[-2].turn]
-            if seat.level:
-                self._say(f"{seat.name} plays {match.moves[-1]}.")
+            mover = match.states[-2].turn
+            if mover not in self._game.people:
+                self._say(f"{match.seats[mover].name} plays {match.moves[-1]}.")
         self._reported = (self._game.revision, len(match.moves))
 
     def _say(self, *lines: str | Text) -> None:

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
@@ -39,12 +39,16 @@ class StaleGameError(GridclaimError):
 
 @dataclass(frozen=True)
 class Backing:
-    """What all the live games of one program share. Only a program that shows clocks `keeps_time`."""
+    """What all the live games of one program share. Only a program that shows clocks `keeps_time`.
+
+    `bots` play the seats that have their names. A record holds only the name, so opening one never runs anything.
+    """
 
     store: Store
     engines: EngineQueue
     pace: float = PACE_SECONDS
     keeps_time: bool = False
+    bots: Mapping[str, Callable[[Match[Board]], Awaitable[str]]] = field(default_factory=dict)
 
 
 class LiveGame:
@@ -79,8 +83,9 @@ class LiveGame:
 
     @property
     def people(self) -> set[int]:
-        """The seats that are not the computer's."""
-        return {index for index, seat in enumerate(self.match.seats) if seat.level is None}
+        """The seats that are neither the computer's nor a bot's."""
+        seats, bots = self.match.seats, self.backing.bots
+        return {index for index, seat in enumerate(seats) if seat.level is None and seat.name not in bots}
 
     @property
     def computer_is_to_move(self) -> bool:
@@ -328,8 +333,10 @@ class LiveGame:
         began = time.monotonic()
         await self._saver.finish()  # Or moves could pile up before anyone has seen the first.
         state = self.match.state
-        level = self.match.seats[state.turn].level or 1
-        if self.kind.needs_engine(level):
+        name, level = self.match.seats[state.turn].name, self.match.seats[state.turn].level
+        if level is None:
+            move = await self.backing.bots[name](self.match)
+        elif self.kind.needs_engine(level):
             ticket = self._ticket(Urgency.MOVE)
             move = await self.tasks.insist(lambda: self.kind.searched_move(state, level, ticket))
         else:
