@@ -11,10 +11,12 @@ from gridclaim.core.errors import (
 )
 from gridclaim.core.flood import Flood, Solution
 from gridclaim.core.state import Outcome
+from gridclaim.core.symmetry import Symmetry, symmetries
 from gridclaim.engines.analysis import Analysis
 from gridclaim.engines.players import choose_move
 from gridclaim.engines.solving import solve
 from gridclaim.engines.stop import Stop
+from gridclaim.formats import svg as _svg  # noqa: F401 (it registers the pictures that notebooks show)
 from gridclaim.formats.position import format_position, parse_position
 from gridclaim.play.match.ending import Ending, Reason
 from gridclaim.play.match.match import Match
@@ -40,8 +42,10 @@ __all__ = [
     "SetupError",
     "Solution",
     "Stop",
+    "Symmetry",
     "choose_move",
     "format_position",
     "parse_position",
     "solve",
+    "symmetries",
 ]
