@@ -38,7 +38,7 @@ class Work:
 
 
 WORK = {
-    "pc19": Work("pc19", 1000, 1 / 5),
+    "pc19": Work("pc19", 1000, 1 / 10),
     "codegolf": Work("codegolf1000", 100, 1 / 4, start="center"),
     **{name: Work(name, 100, 1 / 2) for name in ("b10c15", "b12c12", "b14c8", "b18c6", "b24c4")},
     "pc19-fast": Work("pc19", 1000, 1 / 4, 20_166, ("--fast",), _INEXACT),

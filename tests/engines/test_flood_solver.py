@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -7,7 +9,8 @@ from support import DATA, after
 
 from gridclaim import Flood, SetupError, Stop, parse_position, solve
 from gridclaim.core.coordinates import point_name
-from gridclaim.engines.flood import passes, playout, scratch, sieve, solver, zones
+from gridclaim.engines import bare_kernel, simd
+from gridclaim.engines.flood import arrays, passes, scores, scratch, sieve, solver, zones
 from gridclaim.engines.jit import kernel
 
 HARD = Flood.random(40, 40, 10, seed=1)
@@ -103,6 +106,21 @@ def test_the_sieve_keeps_every_maximal_set_and_few_others():
     assert sum((survivors & state == state).sum() > 1 for state in survivors) < kept / 20
 
 
+@pytest.mark.parametrize(("total", "waves"), [(5, 2), (140, 12), (4095, 30)])
+def test_a_score_is_the_weighted_sum_of_the_zones_out_of_reach(total, waves):
+    add_wave, read_scores = kernel(scores.add_wave.py_func), kernel(scores.read_scores.py_func)
+    chance, tally, ceiling, expected = np.random.default_rng(0), np.zeros(256, np.int64), 0, 0
+    for wave in range(waves):
+        low, high = sorted(chance.integers(0, total + 1, 2))
+        reach = chance.random((4096, 256)) < np.linspace(0, 1, 256)
+        reach[:low], reach[high:] = True, False
+        block = np.packbits(reach, bitorder="little").view(np.int64)
+        ceiling = add_wave(tally, ceiling, block, low, high, total, wave)
+        expected += (3 + wave) * (total - reach.sum(axis=0))
+    read_scores(tally, ceiling, found := np.empty(256, np.float32))
+    assert (found == expected).all()
+
+
 def test_a_position_in_mid_game_is_solved_from_there():
     board = Flood.random(14, 14, 6, seed=3)
     whole = solve(board)
@@ -155,9 +173,21 @@ def test_a_pass_stays_within_the_memory_cap(board, megabytes):
     assert 0.7 * cap < size(scratch.make_scratch(graph, scratch.widest(graph, 50, cap), 50)) <= cap
 
 
-def test_warming_up_compiles_every_kernel():
+def test_a_warm_solver_loads_every_kernel_and_needs_no_numba():
     solver.warm_up()
-    assert all(len(each.signatures) == 1 for each in (passes.run_pass, zones._build, playout._play_out))
+    program = """
+import sys
+from gridclaim.engines.flood import solver, zones
+solver.warm_up()
+print(all(each._call for each in (solver._run_pass, solver._play_out, zones._build_zones)), "numba" in sys.modules)
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.split() == ["True", str(not bare_kernel._CAN_LINK)]
+
+
+def test_the_arrays_fit_the_vectors():
+    assert arrays.LANES == simd.LANES
+    assert {arrays.aligned(words).ctypes.data % 64 for words in range(1, 50)} == {0}
 
 
 @pytest.mark.parametrize("options", [{"seconds": -1}, {"seconds": float("nan")}, {"memory_mb": 0}])

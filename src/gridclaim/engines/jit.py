@@ -4,23 +4,20 @@ No kernel allocates: callers pass in every array. That lets Numba drop reference
 otherwise dominate small functions, and it puts the memory cap in one place.
 """
 
-import hashlib
 import inspect
-import logging
-import os
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba import types
+
+from gridclaim.engines.kernel_files import cache_folders, warn_once
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SHARED_SOURCES = ("jit.py", "kernel_cache.py", "simd.py")
 
 
 def helper(function: Function) -> Function:
@@ -37,19 +34,19 @@ def inlined(function: Function) -> Function:
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL, and is cached on disk where possible."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    folders = _cache_folders(Path(inspect.getfile(function)).parent)
+    folders = cache_folders(Path(inspect.getfile(function)).parent)
     fall_back = partial(_use_public_cache, compiled, folders)
     try:
         from gridclaim.engines.kernel_cache import KernelCache
 
-        KernelCache(compiled, folders, _warn_once, fall_back).install()
+        KernelCache(compiled, folders, fall_back).install()
     except Exception as error:  # It rests on Numba's private parts, which can change in any way.
         fall_back(error)
     return cast(Function, compiled)
 
 
 def _use_public_cache(compiled: Any, folders: tuple[Path, ...], reason: Exception) -> None:
-    _warn_once(
+    warn_once(
         f"The solvers' own cache does not work with Numba {numba.__version__} ({reason!r}). "
         "Numba's cache is used instead, which starts more slowly and does not notice damage."
     )
@@ -58,27 +55,9 @@ def _use_public_cache(compiled: Any, folders: tuple[Path, ...], reason: Exceptio
     try:
         compiled.enable_caching()
     except RuntimeError as error:
-        _warn_once(f"Numba cannot cache the solvers, so every start compiles them: {error}")
+        warn_once(f"Numba cannot cache the solvers, so every start compiles them: {error}")
     finally:
         numba.config.CACHE_DIR = usual
-
-
-@cache
-def _warn_once(message: str) -> None:
-    logging.getLogger("gridclaim").warning(message)
-
-
-@cache
-def _cache_folders(package: Path) -> tuple[Path, ...]:
-    """The user's cache, and one beside the sources in case that cannot be written."""
-    # A kernel's machine code includes helpers from other files. A folder named after all the sources that it
-    # can use is never stale, wherever they are installed.
-    digest = hashlib.sha256()
-    for source in [*sorted(package.glob("*.py")), *map(Path(__file__).with_name, _SHARED_SOURCES)]:
-        digest.update(source.read_bytes())
-    name = f"kernels-{package.name}-{digest.hexdigest()[:16]}"
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gridclaim", appauthor=False)
-    return Path(root, name), package / "__pycache__" / name
 
 
 def _with_wide_arguments(compiled: Any) -> Any:

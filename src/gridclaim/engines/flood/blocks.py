@@ -4,6 +4,8 @@ A *table* has a row of words for each state, and a bit for each zone. A *block* 
 and a lane for each of up to 256 states, so one instruction acts on that zone in all of them.
 """
 
+import numpy as np
+
 from gridclaim.engines.jit import helper, inlined
 from gridclaim.engines.simd import LANES, WORDS, Lanes, Words, load, popcount, splat, store, word_of
 
@@ -38,15 +40,16 @@ def transpose(block: Words, top: int) -> None:
 
 
 @inlined
-def slot(lane: int, word: int) -> int:
-    """Where a lane's word lies in a block that is not transposed."""
-    return word * LANES + (lane & 63) * WORDS + (lane >> 6)
+def slot(lane: int, word: int) -> np.uint64:
+    """Where a lane's word lies in a block that is not transposed. Unsigned, to spare a test for negatives."""
+    return np.uint64(word * LANES + (lane & 63) * WORDS + (lane >> 6))
 
 
 @inlined
-def put_state(block: Words, lane: int, table: Words, state: int) -> None:
-    for word in range(table.shape[1]):
-        block[slot(lane, word)] = table[state, word]
+def repeat_word(block: Words, word: int, zones: int) -> None:
+    """Give every lane the same word, in a block that is not transposed."""
+    for row in range(64):
+        store(block, word * 64 + row, splat(zones))
 
 
 @helper
@@ -58,9 +61,11 @@ def transpose_all(block: Words, words: int) -> None:
 @helper
 def fill_block(block: Words, table: Words, first: int, count: int, stride: int) -> None:
     """Make a block of `count` states. Spare lanes repeat the last state, so unions and intersections hold."""
-    for lane in range(LANES):
-        put_state(block, lane, table, first + min(lane, count - 1) * stride)
-    transpose_all(block, table.shape[1])
+    for word in range(table.shape[1]):
+        repeat_word(block, word, table[first + (count - 1) * stride, word])
+        for lane in range(count):
+            block[slot(lane, word)] = table[np.uint64(first + lane * stride), word]
+        transpose(block, word * 64)
 
 
 @inlined

@@ -7,17 +7,46 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridclaim.engines.flood.sieve import BlockIndex, Sieve
-from gridclaim.engines.flood.waves import Bench
+from gridclaim.engines.flood.arrays import LANES, WORDS, Ints, Words, aligned
 from gridclaim.engines.flood.zones import Zones
-from gridclaim.engines.simd import LANES, WORDS, Ints, Words, aligned
 
 COLOR_BITS = 6
 """A state's *origin* is its parent's number in the layer before, shifted by this, plus the colour played."""
 
+NOT_FOUND = -1
+"""In place of the number of steps that a pass has left in its Scratch."""
+
 BUCKETS = 1024
 _DEEPEST_CLUSTER = 256
 _KEPT_WORDS, _KEPT_LIMIT = 1 << 17, 32
+
+
+class Bench(NamedTuple):
+    """Space for the work on one block. `playing` and `finished` have a vector for each colour."""
+
+    reach: Words
+    source: Words
+    playing: Words
+    finished: Words
+    tally: Words
+    scores: NDArray[np.float32]
+
+
+class BlockIndex(NamedTuple):
+    """States as blocks, with the zones that all lanes of a block have (`shared`) and that some have."""
+
+    blocks: Words
+    shared: Words
+    union: Words
+
+
+class Sieve(NamedTuple):
+    """`states` indexes the states; `unions` indexes those blocks' unions, to find the few worth a look."""
+
+    states: BlockIndex
+    unions: BlockIndex
+    alive: Words
+    pending: Ints
 
 
 class ChildPool(NamedTuple):

@@ -3,9 +3,8 @@
 After any moves the larger reach still contains the smaller one, so it finishes at least as soon.
 """
 
-from typing import NamedTuple
-
 from gridclaim.engines.flood.blocks import count_lanes, fill_block
+from gridclaim.engines.flood.scratch import BlockIndex, Sieve
 from gridclaim.engines.jit import helper, inlined
 from gridclaim.engines.simd import (
     LANES,
@@ -23,23 +22,6 @@ from gridclaim.engines.simd import (
     store,
     word_of,
 )
-
-
-class BlockIndex(NamedTuple):
-    """States as blocks, with the zones that all lanes of a block have (`shared`) and that some have."""
-
-    blocks: Words
-    shared: Words
-    union: Words
-
-
-class Sieve(NamedTuple):
-    """`states` indexes the states; `unions` indexes those blocks' unions, to find the few worth a look."""
-
-    states: BlockIndex
-    unions: BlockIndex
-    alive: Words
-    pending: Ints
 
 
 @helper

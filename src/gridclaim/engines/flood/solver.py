@@ -1,15 +1,17 @@
-"""The order of passes: ever wider beams find solutions, and passes that drop nothing prove them shortest."""
+"""The order of passes: ever wider beams find solutions, and passes that drop nothing prove them shortest.
+
+Nothing that this module imports may import Numba. Its kernels are named, and loaded without it if they can be.
+"""
 
 from functools import cache
 
 import numpy as np
 
 from gridclaim.core.flood import Flood, Solution
-from gridclaim.engines.flood.passes import NOT_FOUND, run_pass
-from gridclaim.engines.flood.playout import play_out
-from gridclaim.engines.flood.scratch import make_scratch, widest
-from gridclaim.engines.flood.zones import find_zones
-from gridclaim.engines.simd import LANES
+from gridclaim.engines.bare_kernel import BareKernel
+from gridclaim.engines.flood.arrays import LANES, Ints
+from gridclaim.engines.flood.scratch import NOT_FOUND, make_scratch, widest
+from gridclaim.engines.flood.zones import Zones, find_zones
 from gridclaim.engines.stop import Stop
 
 _FIRST_BEAM = 64
@@ -17,6 +19,9 @@ _BEAM_GROWTH = 8
 # A proof that overflows gives up early, but a beam runs full to the end, so proofs can afford more room.
 _PROOF_PER_BEAM = 256
 _LARGE_BOARD_ZONES = 1000
+
+_play_out = BareKernel("gridclaim.engines.flood.playout", "play_out")
+_run_pass = BareKernel("gridclaim.engines.flood.passes", "run_pass")
 
 
 def solve(board: Flood, *, fast: bool, seconds: float | None, memory: int, stop: Stop) -> Solution:
@@ -41,12 +46,18 @@ def warm_up() -> None:
     _Search(Flood.from_rows(["12121212"]), 1 << 20, Stop()).beam(1)
 
 
+def _whole_solution(zones: Zones, steps: Ints) -> list[int]:
+    space = np.zeros((5, max(zones.total, len(zones.members))), np.int32)
+    moves: list[int] = space[0, : _play_out(zones, steps, space)].tolist()
+    return moves
+
+
 class _Search:
     """The best solution so far, and a `floor` under the steps of any solution."""
 
     def __init__(self, board: Flood, memory: int, stop: Stop) -> None:
         self.zones = find_zones(board)
-        self.moves = play_out(self.zones, np.empty(0, np.int32))
+        self.moves = _whole_solution(self.zones, np.empty(0, np.int32))
         self.finishing_moves = len(set(self.moves))
         # Greedy play takes a step only where nothing can be finished, and then so must every solution.
         self.floor = min(self.steps, 1)
@@ -89,9 +100,9 @@ class _Search:
         if not self.is_open:
             return False
         scratch = make_scratch(self.zones, min(width, self._widest), limit)
-        steps, floor = run_pass(self.zones, scratch, limit, may_cull, self._flag)
+        steps, floor = _run_pass(self.zones, scratch, limit, may_cull, self._flag)
         if steps != NOT_FOUND:
-            self.moves = play_out(self.zones, scratch.steps[:steps])
-        raised = floor > self.floor
+            self.moves = _whole_solution(self.zones, scratch.steps[:steps])
+        raised: bool = floor > self.floor
         self.floor = max(floor, self.floor)
         return raised

@@ -4,30 +4,13 @@ A *wave* plays every colour at once. No step gains more than a wave, so the wave
 reach every zone are a lower bound on its steps. (This is Aaron Puchert's bound.)
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
-from gridclaim.engines.flood.blocks import slot, transpose
+from gridclaim.engines.flood.scores import add_wave, clear_tally, read_scores
+from gridclaim.engines.flood.scratch import Bench
 from gridclaim.engines.flood.zones import LINK, Zones
 from gridclaim.engines.jit import helper, inlined
-from gridclaim.engines.simd import LANES, Lanes, Words, any_lane, load, splat, store
-
-_COUNT_BITS = 13
-# Each later wave weighs one more, as the farthest zones decide how long a solution is.
-_FIRST_WAVE_WEIGHT = 3
-
-
-class Bench(NamedTuple):
-    """Space for the work on one block. `playing` and `finished` have a vector for each colour."""
-
-    reach: Words
-    source: Words
-    playing: Words
-    finished: Words
-    digits: Words
-    scores: NDArray[np.float32]
+from gridclaim.engines.simd import Lanes, any_lane, load, splat, store
 
 
 @inlined
@@ -119,18 +102,18 @@ def solved_lanes(zones: Zones, bench: Bench) -> Lanes:
 def run_waves(zones: Zones, bench: Bench, most: int, scored: bool) -> int:
     """Run waves until all lanes are solved, but at most `most`, and return how many were run.
 
-    If `scored`, also add up for each lane the zones that are out of reach before each wave. Lower is better.
+    If `scored`, also set each lane's score. Lower is better.
     """
     low, high, copied = _first_open(zones, bench, 0), _end_of_reach(zones, bench), 0
     for zone in range(high, zones.total):
         store(bench.source, zone, splat(0))
-    for lane in range(LANES):
-        bench.scores[lane] = 0
-    waves = 0
+    if scored:
+        clear_tally(bench.tally)
+    waves = ceiling = 0
     # Only the zones from `low` to `high` differ between lanes: all have those below, and none those above.
     while waves < most and low < zones.total:
         if scored:
-            _add_scores(zones, bench, low, high, _FIRST_WAVE_WEIGHT + waves)
+            ceiling = add_wave(bench.tally, ceiling, bench.reach, low, high, zones.total, waves)
         for zone in range(copied, high):
             store(bench.source, zone, load(bench.reach, zone))
         copied, high = low, zones.horizon[high]
@@ -139,33 +122,6 @@ def run_waves(zones: Zones, bench: Bench, most: int, scored: bool) -> int:
             high = _end_of_reach(zones, bench)
         low = _first_open(zones, bench, low)
         waves += 1
+    if scored:
+        read_scores(bench.tally, ceiling, bench.scores)
     return waves
-
-
-@inlined
-def _add_three(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    """The sum and the carry in every lane."""
-    odd = a ^ b
-    return odd ^ c, a & b | odd & c
-
-
-@helper
-def _add_scores(zones: Zones, bench: Bench, low: int, high: int, weight: int) -> None:
-    # Count in binary, with a vector for each digit. Rows beyond the last zone are empty, so fours are safe.
-    low &= ~3
-    for digit in range(64):
-        store(bench.digits, digit, splat(0))
-    ones = twos = splat(0)
-    for zone in range(low, high, 4):
-        ones, first = _add_three(ones, load(bench.reach, zone), load(bench.reach, zone + 1))
-        ones, second = _add_three(ones, load(bench.reach, zone + 2), load(bench.reach, zone + 3))
-        twos, carry = _add_three(twos, first, second)
-        for digit in range(2, _COUNT_BITS):
-            before = load(bench.digits, digit)
-            store(bench.digits, digit, before ^ carry)
-            carry &= before
-    store(bench.digits, 0, ones)
-    store(bench.digits, 1, twos)
-    transpose(bench.digits, 0)
-    for lane in range(LANES):
-        bench.scores[lane] += np.float32(weight * np.int32(zones.total - low - bench.digits[slot(lane, 0)]))
