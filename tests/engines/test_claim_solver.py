@@ -1,15 +1,16 @@
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from claim_support import brute_force, drawn, known_values, played_until, swept, with_free
 
-from gridclaim import Analysis, Boxes, Dots, SetupError, Stop, solve
+from gridclaim import Analysis, Boxes, Dots, SetupError, Stop, format_position, parse_position, solve
 from gridclaim.engines.claim import book, make_book
 from gridclaim.engines.claim.deadline import Deadline
-from gridclaim.engines.claim.endgame import EndgameTable, shelf
+from gridclaim.engines.claim.endgame import EndgameTable
 from gridclaim.engines.claim.solver import Effort, analyse
 from gridclaim.engines.claim.working import WorkingPosition
 
@@ -108,12 +109,46 @@ def test_equal_points_keep_the_theory_exact():
     assert_solved(position, swept(position))
 
 
-def test_unequal_points_are_never_called_exact_on_theory_alone():
-    position = played_until(Boxes(5, 5).with_random_points(seed=1), 24, seed=2)
-    shelf.clear()
-    guess = solve(position, memory_mb=1)
-    assert not guess.exact
-    assert abs(guess.value - max(swept(position).values())) <= 18
+def searched(position, threads=1):
+    effort = Effort(1 << 30, sites=0, book=False, threads=threads)
+    analysis = analyse(position, True, effort, Deadline.after(600, Stop()))
+    assert analysis.exact
+    return analysis.values
+
+
+@pytest.mark.parametrize("has_points", [False, True])
+@pytest.mark.parametrize(
+    "board", [Dots(4, 4), Dots(2, 7), Dots(7, 7), Dots(9, 10), Boxes(3, 4), Boxes(5, 5), Boxes(9, 9)]
+)
+def test_the_search_is_exact_for_every_move(board, has_points):
+    for seed in range(24):
+        dealt = board.with_random_points(seed=seed) if has_points else board
+        position = played_until(dealt, 12 + seed % 9, seed, care=(0, 0.8, 1, 1)[seed % 4])
+        assert searched(position) == swept(position), format_position(position)
+
+
+def test_a_decline_that_cannot_be_declined_in_turn_is_found():
+    position = parse_position("dots:5x5:101010100001001001010000000100100011")
+    values = searched(position)
+    assert (values[24], values[26], values) == (-9, 9, swept(position))
+
+
+@pytest.mark.parametrize("board", [Dots(6, 6), Boxes(5, 5), Boxes(4, 4).with_random_points(seed=1)])
+def test_threads_that_share_a_search_find_the_same_values(board):
+    for seed in range(3):
+        position = played_until(board, 25, seed)
+        assert searched(position, threads=3) == swept(position)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_graphs_too_large_for_a_shape_key_agree_with_the_search_by_sites(seed):
+    """A ladder of 16 joints. A box that is gone is worth more, which only calls for the other search."""
+    board, rng = Boxes(2, 11), random.Random(seed)
+    inner = {site for site, boxes in enumerate(board.grid.site_regions) if len(boxes) == 2}
+    rim = rng.sample(sorted(set(board.free_sites()) - inner), 3)
+    position = with_free(board, inner.union(rim) - {*board.grid.regions[0], *board.grid.regions[11]})
+    assert (WorkingPosition(position).board.missing[:-1] > 2).sum() >= 16
+    assert solve(position).value == solve(replace(position, points=(2, *[1] * 21))).value
 
 
 @pytest.mark.parametrize(("board", "value"), [(Boxes(3, 3), -3), (Boxes(3, 4), 0), (Boxes(2, 2), 2)])
@@ -142,7 +177,7 @@ def test_a_cramped_table_gives_the_same_values_or_admits_defeat():
     position = played_until(Boxes(4, 4), 24, seed=3)
     assert_solved(position, swept(position), memory_mb=1)
     assert not solve(Boxes(4, 4), memory_mb=1).exact
-    assert not solve(Dots(4, 4), memory_mb=1, book=False).exact
+    assert not solve(Dots(5, 5), memory_mb=1, book=False).exact
 
 
 @pytest.mark.parametrize(
@@ -153,6 +188,18 @@ def test_the_book_agrees_with_the_search(board):
     assert book.move_values(position) == solve(position, all_moves=True, book=False).values
     assert book.move_values(position.play(position.free_sites()[0])) is None
     assert book.move_values(position.with_random_points(seed=1)) is None
+
+
+def test_dots_5x5_is_proved_from_the_first_dot():
+    assert solve(Dots(5, 5), seconds=0) == Analysis(-5, True, 0)
+    after = solve(Dots(5, 5).play(14), all_moves=True, seconds=0)
+    assert (after.value, after.values[2], after.values[15]) == (7, 7, -7)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_deepest_pages_of_dots_5x5_agree_with_the_search(seed):
+    position = played_until(Dots(5, 5), 29, seed, care=seed % 2)
+    assert book.move_values(position) == searched(position)
 
 
 def test_the_book_is_what_its_script_writes():
@@ -189,18 +236,6 @@ def test_a_stopped_search_still_values_every_move(game, care, share):
     assert all(abs(value) <= sum(board.points) for value in analysis.values.values())
 
 
-@pytest.mark.parametrize("board", [Dots(4, 4), Dots(2, 7), Dots(7, 7), Dots(3, 4).with_random_points(seed=1)])
-def test_the_search_for_dots_is_nearly_always_right(board):
-    right = moves = 0
-    for seed in range(12):
-        position = played_until(board, 17, seed)
-        guess = analyse(position, True, Effort(1 << 30, sites=0), Deadline.after(600, Stop()))
-        assert not guess.exact
-        right += len(guess.values.items() & swept(position).items())
-        moves += len(guess.values)
-    assert right >= 0.97 * moves
-
-
 @pytest.mark.parametrize(("board", "free"), [(Dots(5, 5), 20), (Boxes(4, 4), 20)])
 def test_play_outs_estimate_endings_closely(board, free):
     errors, effort = [], Effort(1 << 30, sites=0, tangle=-1, rounds=2000)
@@ -234,3 +269,5 @@ def test_refusals():
         solve(Dots(2, 2, players=3))
     with pytest.raises(SetupError, match="seconds"):
         solve(Dots(2, 2), seconds=-1)
+    with pytest.raises(SetupError, match="threads"):
+        solve(Dots(2, 2), threads=0)

@@ -128,6 +128,13 @@ def test_a_lost_game_is_played_for_a_mistake():
     assert mean(chosen) < mean(usual) / 2
 
 
+def test_with_no_time_to_see_the_end_of_dots_level_8_keeps_it_far_off():
+    position = played_until(Dots(8, 8), 75, seed=1)
+    left = {site: len(safe_sites(position.play(site))) for site in safe_sites(position)}
+    chosen = [left[choose_move(position, 8, seconds=0, seed=seed)] for seed in range(5)]
+    assert chosen == [max(left.values())] * 5 != [min(left.values())] * 5
+
+
 def test_a_seed_fixes_the_game():
     assert finish(Boxes(4, 4), [4, 3], 7, AMPLE) == finish(Boxes(4, 4), [4, 3], 7, AMPLE)
     assert finish(Boxes(4, 4), [4, 3], 7, AMPLE) != finish(Boxes(4, 4), [4, 3], 8, AMPLE)

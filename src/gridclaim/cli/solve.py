@@ -17,7 +17,7 @@ from gridclaim.core.claim import Boxes, Claim, Dots
 from gridclaim.core.errors import FormatError, SetupError
 from gridclaim.core.flood import MAX_SIDE, Flood, Solution, start_cell
 from gridclaim.engines.analysis import Analysis
-from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, solve
+from gridclaim.engines.solving import DEFAULT_MEMORY_MB, check_limits, check_threads, solve
 from gridclaim.engines.stop import Stop
 from gridclaim.formats.position import Position, format_position
 from gridclaim.formats.reader import check_format
@@ -35,6 +35,7 @@ class _Question:
     book: bool
     seconds: float | None
     memory_mb: int
+    threads: int
 
 
 def run(
@@ -62,6 +63,9 @@ def run(
     jobs: Annotated[
         int, typer.Option(metavar="N", help="Positions to solve at once; 0 means one for each core.")
     ] = 1,
+    threads: Annotated[
+        int, typer.Option(metavar="N", help="Dots and Boxes: cores to search one position with.")
+    ] = 1,
     memory: Annotated[
         int, typer.Option(metavar="MB", help="Give up a proof that needs more than this, for each job.")
     ] = DEFAULT_MEMORY_MB,
@@ -71,12 +75,13 @@ def run(
 ) -> int:
     """Find shortest Flood-It solutions, and the values and best moves of Dots and Boxes positions."""
     check_limits(seconds, memory)
+    check_threads(threads)
     jobs = job_count(jobs)
     check_format(form)
     if start is not None:
         start_cell(start, MAX_SIDE, MAX_SIDE)
     stop, status = Stop(), 0
-    ask = _Question(as_json or output is not None, fast, all_moves, not no_book, seconds, memory)
+    ask = _Question(as_json or output is not None, fast, all_moves, not no_book, seconds, memory, threads)
     work = partial(_answer, ask, stop=stop)
     entries: Iterator[InputEntry | FormatError] = (
         _prepared(entry, start) for entry in read_inputs(inputs, form)
@@ -151,7 +156,13 @@ def _flood_line(position: Flood, ask: _Question, stop: Stop) -> str:
 def _claim_line(position: Dots | Boxes, ask: _Question, stop: Stop) -> str:
     seconds = _FAST_SECONDS if ask.fast and ask.seconds is None else ask.seconds
     analysis = solve(
-        position, all_moves=ask.all_moves, book=ask.book, seconds=seconds, memory_mb=ask.memory_mb, stop=stop
+        position,
+        all_moves=ask.all_moves,
+        book=ask.book,
+        seconds=seconds,
+        memory_mb=ask.memory_mb,
+        threads=ask.threads,
+        stop=stop,
     )
     return (_analysis_as_json if ask.as_json else _analysis_as_words)(position, analysis)
 

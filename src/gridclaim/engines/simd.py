@@ -47,15 +47,16 @@ def define_vector(numba_type: Any, vector: Any) -> None:
     register_model(type(numba_type))(model)
 
 
-def operation(result: Any) -> Callable[[Callable[..., Any]], Any]:
+def operation(result: Any, *, wants_result: bool = False) -> Callable[[Callable[..., Any]], Any]:
     """Make a function of `(builder, *LLVM values)` callable from kernels.
 
-    Arrays arrive as pointers to their data, and integers as 64 bits.
+    Arrays arrive as pointers to their data, and integers as 64 bits. `result` is a type, or a function of the
+    arguments' types. With `wants_result`, its LLVM type comes before the values.
     """
 
     def decorate(emit: Callable[..., Any]) -> Any:
         def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            values = []
+            values = [context.get_value_type(signature.return_type)] if wants_result else []
             for index, kind in enumerate(signature.args[0]):
                 value = builder.extract_value(arguments[0], index)
                 if isinstance(kind, types.Array):
@@ -67,7 +68,8 @@ def operation(result: Any) -> Callable[[Callable[..., Any]], Any]:
             return context.get_dummy_value() if result is types.none else emitted
 
         def resolve(_context: Any, *kinds: Any) -> Any:
-            return result(types.StarArgTuple.from_types(kinds)), lower
+            kind = result if isinstance(result, types.Type) else result(*kinds)
+            return kind(types.StarArgTuple.from_types(kinds)), lower
 
         resolve.__name__ = emit.__name__
         return intrinsic(resolve)
@@ -94,24 +96,26 @@ _lanes = _LanesType("Lanes")
 define_vector(_lanes, _VECTOR)
 
 
-def _define_operator(python_operators: list[Any], operands: list[Any], emit: Callable[..., Any]) -> None:
+def define_operator(python_operators: list[Any], signature: Any, emit: Callable[..., Any]) -> None:
     def lower(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return emit(builder, *arguments)
 
     for each in python_operators:
-        infer_global(each)(type("LanesOperator", (ConcreteTemplate,), {"cases": [_lanes(*operands)]}))
-        lower_builtin(each, *operands)(lower)
+        infer_global(each)(type("Operator", (ConcreteTemplate,), {"cases": [signature]}))
+        lower_builtin(each, *signature.args)(lower)
 
 
-_define_operator([operator.and_, operator.iand], [_lanes, _lanes], ir.IRBuilder.and_)
-_define_operator([operator.or_, operator.ior], [_lanes, _lanes], ir.IRBuilder.or_)
-_define_operator([operator.xor, operator.ixor], [_lanes, _lanes], ir.IRBuilder.xor)
-_define_operator(
-    [operator.invert], [_lanes], lambda b, lanes: b.xor(lanes, ir.Constant(_VECTOR, [-1] * WORDS))
+define_operator([operator.and_, operator.iand], _lanes(_lanes, _lanes), ir.IRBuilder.and_)
+define_operator([operator.or_, operator.ior], _lanes(_lanes, _lanes), ir.IRBuilder.or_)
+define_operator([operator.xor, operator.ixor], _lanes(_lanes, _lanes), ir.IRBuilder.xor)
+define_operator(
+    [operator.invert], _lanes(_lanes), lambda b, lanes: b.xor(lanes, ir.Constant(_VECTOR, [-1] * WORDS))
 )
-_define_operator([operator.lshift], [_lanes, types.int64], lambda b, v, n: b.shl(v, broadcast(b, _VECTOR, n)))
-_define_operator(
-    [operator.rshift], [_lanes, types.int64], lambda b, v, n: b.lshr(v, broadcast(b, _VECTOR, n))
+define_operator(
+    [operator.lshift], _lanes(_lanes, types.int64), lambda b, v, n: b.shl(v, broadcast(b, _VECTOR, n))
+)
+define_operator(
+    [operator.rshift], _lanes(_lanes, types.int64), lambda b, v, n: b.lshr(v, broadcast(b, _VECTOR, n))
 )
 
 

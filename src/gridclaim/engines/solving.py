@@ -15,6 +15,7 @@ from gridclaim.engines.stop import Stop, checked_stop
 
 DEFAULT_MEMORY_MB = 2048
 _MAX_MEMORY_MB = 1 << 24
+_MAX_THREADS = 256
 
 _Position = TypeVar("_Position")
 
@@ -25,6 +26,7 @@ class _Request(NamedTuple):
     book: bool
     seconds: float | None
     memory: int
+    threads: int
     stop: Stop
 
 
@@ -42,6 +44,7 @@ def solve(
     fast: bool = False,
     seconds: float | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
+    threads: int = 1,
     stop: Stop | None = None,
 ) -> Solution: ...
 
@@ -54,6 +57,7 @@ def solve(
     book: bool = True,
     seconds: float | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
+    threads: int = 1,
     stop: Stop | None = None,
 ) -> Analysis: ...
 
@@ -66,18 +70,21 @@ def solve(
     book: bool = True,
     seconds: float | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
+    threads: int = 1,
     stop: Stop | None = None,
 ) -> Solution | Analysis:
     """Flood-It: find a shortest solution and prove it, or with `fast` only find a short one.
 
     Dots and Boxes: find the value and a best move, and with `all_moves` the value of every move. Without
-    `book`, stored openings are not consulted.
+    `book`, stored openings are not consulted. The search runs on this many `threads`; Flood-It uses one.
 
     When `seconds` pass, `stop` is set or a proof would need more than `memory_mb`, the result is the best
     found so far.
     """
     seconds, memory_mb = check_limits(seconds, memory_mb)
-    request = _Request(fast, all_moves, book, seconds, memory_mb << 20, checked_stop(stop))
+    request = _Request(
+        fast, all_moves, book, seconds, memory_mb << 20, check_threads(threads), checked_stop(stop)
+    )
     for game, solver in _SOLVERS.items():
         if isinstance(position, solver.state) and position.game == game:
             return solver.solve(position, request)
@@ -92,6 +99,10 @@ def warm_up(game: str) -> None:
 
 def check_limits(seconds: float | None, memory_mb: int) -> tuple[float | None, int]:
     return check_seconds(seconds), require_whole("the memory cap in MB", memory_mb, 1, _MAX_MEMORY_MB)
+
+
+def check_threads(threads: int) -> int:
+    return require_whole("the number of threads", threads, 1, _MAX_THREADS)
 
 
 def check_seconds(seconds: float | None) -> float | None:
@@ -129,6 +140,7 @@ def _solve_claim(position: Claim, ask: _Request) -> Analysis:
         book=ask.book,
         seconds=ask.seconds,
         memory=ask.memory,
+        threads=ask.threads,
         stop=ask.stop,
     )
 

@@ -1,28 +1,38 @@
-"""The opening book: exact values for the first moves on the largest boards that a sweep can solve.
+"""The opening book: exact values for the first moves on the boards where a sweep would take too long.
 
-A board's page has one byte for every set of up to a few taken sites, smaller sets first and in colexicographic
-order within a size. `python -m gridclaim.engines.claim.make_book` writes it.
+A board's page has one byte for every set of up to a few taken sites, smaller sets first and in numeric order
+within a size. Of the sets that mirror or turn into each other only the lowest has its value; the rest are 0, which
+compresses to almost nothing. `python -m gridclaim.engines.claim.make_book` writes it.
 """
 
 from functools import cache
 from math import comb
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gridclaim.core.claim import Claim, set_bits
+from gridclaim.core.symmetry import symmetries
 
 PATH = Path(__file__).with_name("book.npz")
 MOST_SITES = 31
+"""Every board of up to this many sites has a page, if it needs one."""
+
 _SITES_AFTER = 25
 _DEEPEST = 5
+_LARGER_PAGES = {"dots-5x5": 8}
+
+Page = NDArray[np.int8]
 
 
 def depth(board: Claim) -> int:
     """The most taken sites that the board's page covers; 0 or less if it has no page."""
     sites = len(board.grid.sites)
-    return min(_DEEPEST, sites - _SITES_AFTER) if sites <= MOST_SITES else 0
+    if sites > MOST_SITES:
+        return _LARGER_PAGES.get(page_name(board), 0)
+    return min(_DEEPEST, sites - _SITES_AFTER)
 
 
 def page_name(board: Claim) -> str:
@@ -32,25 +42,35 @@ def page_name(board: Claim) -> str:
 def move_values(position: Claim) -> dict[int, int] | None:
     if position.points or position.taken.bit_count() >= depth(position):
         return None
-    page, sites, values = _page(page_name(position)), _sites_on_page(position), {}
-    taken = [sites[site] for site in set_bits(position.taken)]
-    smaller_sets = sum(comb(len(sites), size) for size in range(len(taken) + 1))
+    return values_on(_page(page_name(position)), position)
+
+
+def values_on(page: Page, position: Claim) -> dict[int, int]:
+    images, values = layings(type(position), position.rows, position.cols), {}
     for site in position.free_sites():
-        rank = sum(comb(each, place) for place, each in enumerate(sorted([*taken, sites[site]]), 1))
-        gain, rest = len(position.closed_by(site)), int(page[smaller_sets + rank])
+        taken = [*set_bits(position.taken), site]
+        lowest = min(sum(1 << image[each] for each in taken) for image in images)
+        gain, rest = len(position.closed_by(site)), int(page[_place(lowest, len(position.grid.sites))])
         values[site] = gain + rest if gain else -rest
     return values
 
 
 @cache
-def _page(name: str) -> NDArray[np.int8]:
+def layings(game: type[Claim], rows: int, cols: int) -> list[list[int]]:
+    """Each way to lay the board on its page, which is never taller than wide: where every site goes."""
+    page = game(min(rows, cols), max(rows, cols))
+    numbers = {frozenset(dots): site for site, dots in enumerate(page.grid.sites)}
+    turned = itemgetter(0, 1) if rows <= cols else itemgetter(1, 0)
+    on_page = [numbers[frozenset(map(turned, dots))] for dots in game(rows, cols).grid.sites]
+    return [[image.sites[site] for site in on_page] for image in symmetries(page)]
+
+
+def _place(taken: int, sites: int) -> int:
+    smaller_sets = sum(comb(sites, size) for size in range(taken.bit_count()))
+    return smaller_sets + sum(comb(site, count) for count, site in enumerate(set_bits(taken), 1))
+
+
+@cache
+def _page(name: str) -> Page:
     with np.load(PATH) as pages:
         return np.asarray(pages[name])
-
-
-def _sites_on_page(position: Claim) -> list[int]:
-    """A board that is taller than wide uses the page of its mirror image."""
-    if position.rows <= position.cols:
-        return list(range(len(position.grid.sites)))
-    mirrored = type(position)(position.cols, position.rows).grid.sites
-    return [mirrored.index(tuple((col, row) for row, col in dots)) for dots in position.grid.sites]

@@ -1,6 +1,7 @@
 """Exact values of a position and of all that can follow it, for either game, with or without points."""
 
 import time
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,18 +12,19 @@ from gridclaim.engines.claim.kernels.sweep import (
     BLOCK_BITS,
     PATTERNS,
     REGIONS_PER_SITE,
+    Values,
     fill_steps,
     sweep,
 )
 from gridclaim.engines.claim.slabs import slabs_of
-from gridclaim.engines.simd import aligned
+from gridclaim.engines.simd import Words, aligned
 
 _MOST_SITES = 40
 _BLOCKS_AT_A_TIME = 1024
 _LARGEST_KEPT = 1 << 30
 # Fresh memory can cost more than the sweep itself, so a larger table reuses its slabs.
 _LARGEST_WHOLE = 1 << 26
-_SLAB_SITES = 8
+SLAB_SITES = 8
 # Faster than any processor, so that a hopeless sweep does not even ask for its memory.
 _SUBSETS_PER_SECOND = 2**32
 # A sweep's speed is judged once it has used this share of its time.
@@ -41,6 +43,29 @@ class EndgameTable:
 
     def fill(self, deadline: Deadline) -> bool:
         """Returns False as soon as it is plain that the time will not do."""
+        since, allowed = time.perf_counter(), deadline.remaining
+        for done, _ in self._filling():
+            spent, remaining = time.perf_counter() - since, deadline.remaining
+            is_behind = spent > _TRIAL_SHARE * allowed and spent * (1 - done) > remaining * done
+            if done < 1 and (is_behind or not remaining):
+                return False
+        return True
+
+    def fill_and_read(self, taken: Words) -> Values:
+        """The values of the positions with these sites taken, each read before its slab is used again."""
+        subsets = np.zeros_like(taken)
+        for site, bit in self._bits.items():
+            subsets |= (~taken >> site & 1) * bit
+        slabs, within = np.divmod(subsets, 1 << self._low_sites)
+        values = np.empty(len(taken), self.values.dtype)
+        for _, slab in self._filling():
+            if slab is not None:
+                start = self._slabs.places[slab] << self._low_sites
+                values[slabs == slab] = self.values[start + within[slabs == slab]]
+        return values
+
+    def _filling(self) -> Iterator[tuple[float, int | None]]:
+        """Does the sweep bit by bit. Yields the share that is done, and any slab that it has just finished."""
         regions, worths = np.zeros((2, max(len(self._bits), BLOCK_BITS), REGIONS_PER_SITE), np.int64)
         for number, site in enumerate(self._bits):
             for slot, (sites, worth) in enumerate(self._regions_at(site)):
@@ -48,20 +73,13 @@ class EndgameTable:
         steps = aligned(len(regions) * PATTERNS * BLOCK, self.values.dtype).reshape(-1, PATTERNS, BLOCK)
         fill_steps(steps, regions, worths, np.iinfo(steps.dtype).min)
         slab_bits, rows = self._low_sites - BLOCK_BITS, np.empty(len(regions), np.int64)
-        stride = min(_BLOCKS_AT_A_TIME, 1 << slab_bits)
-        firsts = [
-            slab << slab_bits | block
-            for slab in self._slabs.order
-            for block in range(0, 1 << slab_bits, stride)
-        ]
-        since, allowed = time.perf_counter(), deadline.remaining
-        for done, first in enumerate(firsts):
-            spent, remaining = time.perf_counter() - since, deadline.remaining
-            is_behind = spent > _TRIAL_SHARE * allowed and spent * (len(firsts) - done) > remaining * done
-            if done and (is_behind or not remaining):
-                return False
-            sweep(self.values, self._slabs.places, slab_bits, steps, regions, rows, first, first + stride)
-        return True
+        blocks, order = 1 << slab_bits, self._slabs.order
+        stride = min(_BLOCKS_AT_A_TIME, blocks)
+        for turn, slab in enumerate(order):
+            for end in range(stride, blocks + 1, stride):
+                last = slab * blocks + end
+                sweep(self.values, self._slabs.places, slab_bits, steps, regions, rows, last - stride, last)
+                yield (turn + end / blocks) / len(order), slab if end == blocks else None
 
     def covers(self, position: Claim) -> bool:
         start = self._start
@@ -110,7 +128,7 @@ class _Shelf:
             return table
         sites = free_count(position)
         whole = np.dtype(_value_type(position)).itemsize << sites
-        slabs = slabs_of(_SLAB_SITES if whole > min(memory, _LARGEST_WHOLE) else 0)
+        slabs = slabs_of(SLAB_SITES if whole > min(memory, _LARGEST_WHOLE) else 0)
         if sites > _MOST_SITES or whole * slabs.ring >> slabs.bits > memory:
             return None
         if 1 << sites > max(BLOCK * _BLOCKS_AT_A_TIME, deadline.remaining * _SUBSETS_PER_SECOND):

@@ -9,11 +9,11 @@ from gridclaim.core.rng import Rng
 from gridclaim.engines.claim import book, sampling, traps
 from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.endgame import free_count, shelf
-from gridclaim.engines.claim.prover import GaveUpError, prover_for
+from gridclaim.engines.claim.prover import Candidate, GaveUpError, Prover, prover_for, ways_to_take
 from gridclaim.engines.claim.solver import PROOF_SHARE, Effort, analyse, look_up, warm_up
 from gridclaim.engines.claim.spaces import Space
 from gridclaim.engines.claim.theories import theory_of
-from gridclaim.engines.claim.working import WorkingPosition
+from gridclaim.engines.claim.working import Run, WorkingPosition
 from gridclaim.engines.stop import Stop
 
 _MEMORY = 1 << 30
@@ -31,6 +31,10 @@ _LONGEST_SECONDS = 1e6
 _THINKING_SHARE = 0.98
 # Once the result is certain, a wider margin is worth only a moment.
 _MARGIN_SHARE = 0.15
+# One winning move is found before a whole position can be solved. In a race, a search that fails costs nothing.
+_DARING, _DARING_IN_A_RACE = 1, 3
+_SAFE_MOVES_IN_A_RACE = 12
+_MOST_MOVES_COMPARED = 40
 
 
 def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) -> int:
@@ -45,24 +49,68 @@ def choose(position: Claim, level: int, seconds: float, rng: Rng, stop: Stop) ->
         sites = working.most_natural(values)
         table = shelf.find(position) if level == _STRONGEST else None
         return rng.choice(traps.hardest_to_answer(position, sites, table) if table else sites)
-    if run.gift and (run.decline is None or run.lead_in is not None):
-        return working.trail[0] if run.lead_in is None else run.lead_in
-    capture = working.trail[:1]
-    if space := effort.searchable(working, deadline):
-        sites = position.free_sites() if run.decline is None else [*capture, run.decline]
-        sites.sort(key=lambda _: rng.next())
-        if (site := _by_search(working, sites, space, level, deadline.share(PROOF_SHARE), rng)) is not None:
-            return site
-        working.settle()
-    if run.decline is not None and run.fee is not None:
-        rest = analyse(working.settled(), False, effort, deadline).value
-        return run.decline if rest < -run.fee else capture[0]
+    space = effort.searchable(working, deadline)
+    if run.gift:
+        return _capture_or_decline(working, run, space, level, effort, deadline, rng)
+    sites, theory = sorted(position.free_sites(), key=lambda _: rng.next()), theory_of(position.game)
+    is_racing = level == _STRONGEST and theory.is_a_race and (space or theory.space_of(working))
+    if is_racing and len(working.quiet_sites()) > _SAFE_MOVES_IN_A_RACE:
+        return _racing_move(working, sites, space, deadline, rng)
+    if space and (site := _by_search(working, sites, space, level, deadline, rng)) is not None:
+        return site
+    working.settle()
     return next(iter(sampling.sample(working, effort.rounds, deadline, effort.seed, effort.memory)))
+
+
+def _capture_or_decline(
+    working: WorkingPosition,
+    run: Run,
+    space: Space | None,
+    level: int,
+    effort: Effort,
+    deadline: Deadline,
+    rng: Rng,
+) -> int:
+    capture, decline = ways_to_take(working, run, space)
+    if decline is None:
+        return capture
+    sites = sorted([capture, decline], key=lambda _: rng.next())
+    if space and (site := _by_search(working, sites, space, level, deadline, rng)) is not None:
+        return site
+    working.settle()
+    return decline if analyse(working.settled(), False, effort, deadline).value < -run.gift else capture
+
+
+def _racing_move(
+    working: WorkingPosition, sites: list[int], space: Space | None, deadline: Deadline, rng: Rng
+) -> int:
+    """If it cannot see the end yet, it keeps the end as far off as it can."""
+    if space is None:
+        return _slowest(working, sites)
+    with prover_for(working, space, _MEMORY, deadline) as prover:
+        moves = prover.moves(sites)
+        with suppress(GaveUpError):
+            return _proved_move(working, prover, moves, _STRONGEST, deadline, rng)
+    working.settle()
+    best_hope = min(max(move.high for move in moves), _tie(working.position) + 1)
+    return _slowest(working, [move.site for move in moves if move.high >= best_hope])
+
+
+def _slowest(working: WorkingPosition, sites: list[int]) -> int:
+    """The safe move that spoils the fewest others."""
+    safe = set(working.quiet_sites())
+
+    def safe_after(site: int) -> int:
+        working.settle(site)
+        return len(working.quiet_sites())
+
+    return max([site for site in sites if site in safe][:_MOST_MOVES_COMPARED] or sites[:1], key=safe_after)
 
 
 def _effort(position: Claim, level: int, seconds: float) -> Effort:
     if level == _STRONGEST:
-        return Effort(_MEMORY, rounds=int(_STRONGEST_ROUNDS_PER_SECOND * seconds))
+        daring = _DARING_IN_A_RACE if theory_of(position.game).is_a_race else _DARING
+        return Effort(_MEMORY, rounds=int(_STRONGEST_ROUNDS_PER_SECOND * seconds), daring=daring)
     effort, least = _EFFORTS[level], _EFFORTS[min(_EFFORTS)]
     share = min(max(seconds / _AMPLE_SECONDS, 1e-3), 1.0)
     halvings, searches = round(-math.log2(share)), theory_of(position.game).is_used_below_level_8
@@ -77,21 +125,30 @@ def _effort(position: Claim, level: int, seconds: float) -> Effort:
 def _by_search(
     working: WorkingPosition, sites: list[int], space: Space, level: int, deadline: Deadline, rng: Rng
 ) -> int | None:
-    """None if the time ran out before anything was learnt."""
-    position = working.position
-    tie = position.scores[1 - position.turn] - position.scores[position.turn]
-    is_small = free_count(position) <= book.MOST_SITES
+    """None if the time ran out before anything was learnt. Some is left for play-outs."""
+    deadline = deadline.share(PROOF_SHARE)
     with prover_for(working, space, _MEMORY, deadline) as prover:
         moves = prover.moves(sites)
-        try:
-            with deadline.flag() as flag:
-                saver = prover.first_reaching(moves, tie + 1, flag) or prover.first_reaching(moves, tie, flag)
-        except GaveUpError:
-            # Losing moves tend to be refuted sooner than winning ones are proved.
-            return prover.in_hand.site if prover.in_hand and moves[0].high <= tie else None
-        swindles = not saver and not is_small and level == _STRONGEST
-        if swindles and (trap := traps.likeliest_swindle(working, prover, moves, tie, deadline, rng)):
-            return trap.site
-        with suppress(GaveUpError), (deadline if is_small else deadline.share(_MARGIN_SHARE)).flag() as flag:
-            prover.best(moves, tie, flag)
-        return max(moves, key=lambda move: (move.low, move.high)).site
+        with suppress(GaveUpError):
+            return _proved_move(working, prover, moves, level, deadline, rng)
+        # Losing moves tend to be refuted sooner than winning ones are proved.
+        return prover.in_hand.site if prover.in_hand and moves[0].high <= _tie(working.position) else None
+
+
+def _tie(position: Claim) -> int:
+    """The value at which the game is drawn."""
+    return position.scores[1 - position.turn] - position.scores[position.turn]
+
+
+def _proved_move(
+    working: WorkingPosition, prover: Prover, moves: list[Candidate], level: int, deadline: Deadline, rng: Rng
+) -> int:
+    tie, is_small = _tie(working.position), free_count(working.position) <= book.MOST_SITES
+    with deadline.flag() as flag:
+        saver = prover.first_reaching(moves, tie + 1, flag) or prover.first_reaching(moves, tie, flag)
+    swindles = not saver and not is_small and level == _STRONGEST
+    if swindles and (trap := traps.likeliest_swindle(working, prover, moves, tie, deadline, rng)):
+        return trap.site
+    with suppress(GaveUpError), (deadline if is_small else deadline.share(_MARGIN_SHARE)).flag() as flag:
+        prover.best(moves, tie, flag)
+    return max(moves, key=lambda move: (move.low, move.high)).site

@@ -1,12 +1,9 @@
-"""Alpha-beta at the root, where moves are sites and there may be captures to make.
-
-Its bounds are proofs for Boxes with equal points. Otherwise the kernels can misjudge what declining costs, and
-the bounds are very good estimates.
-"""
+"""Alpha-beta at the root, where moves are sites and there may be captures to make. Its bounds are proofs."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from gridclaim.engines.claim.deadline import Deadline
@@ -31,16 +28,40 @@ class Candidate:
 
     site: int
     run: Run
+    rank: int
     snapshot: Any
     low: int
     high: int
 
 
 @contextmanager
-def prover_for(working: WorkingPosition, space: Space, memory: int, deadline: Deadline) -> Iterator["Prover"]:
+def prover_for(
+    working: WorkingPosition, space: Space, memory: int, deadline: Deadline, threads: int = 1
+) -> Iterator["Prover"]:
     doublings = max(0, space.tangle - _USUAL_TANGLE) if deadline.remaining > _USUAL_SECONDS else 0
-    with borrowed(USUAL_BYTES << doublings, memory) as workspace:
+    with borrowed(USUAL_BYTES << doublings, memory, threads) as workspace:
         yield Prover(working, space, workspace)
+
+
+def _exact_run(working: WorkingPosition, space: Space, site: int, height: int = 0) -> Run:
+    run = working.settle(site, height)
+    return replace(run, fee=space.exact_fee(run, height + 1))
+
+
+def ways_to_take(working: WorkingPosition, run: Run, space: Space | None) -> tuple[int, int | None]:
+    """Where captures are open: the best of them, and a decline if this is the moment to choose.
+
+    The run is the one just settled. Without a space, its own decline is trusted.
+    """
+    if space is None or space.exact_fee(run, 0) == run.fee:
+        return (working.trail[0], run.decline) if run.lead_in is None else (run.lead_in, None)
+    runs = {site: _exact_run(working, space, site) for site in working.trail}
+    fees = {site: run.fee for site, run in runs.items() if run.gain and run.fee}
+    if fees:
+        return min(fees, key=fees.__getitem__), None
+    return working.captures[0], next(
+        (site for site, run in runs.items() if not run.gain and not run.fee), None
+    )
 
 
 class Prover:
@@ -58,10 +79,10 @@ class Prover:
             height = len(working.trail)
         total = working.total if after is None else working.open_points()
         for site in sites:
-            run = working.settle(site, height)
-            moves.append(Candidate(site, run, self._space.snapshot(), -total, total))
+            run = _exact_run(working, self._space, site, height)
+            moves.append(Candidate(site, run, self._space.rank(site), self._space.snapshot(), -total, total))
         # A move takes the lead only when those before it fall short, so the first of equal moves is chosen.
-        return sorted(moves, key=lambda move: (move.run.oddness, -self._space.site_ranks[move.site]))
+        return sorted(moves, key=lambda move: (move.run.oddness, -move.rank))
 
     def reaches(self, move: Candidate, target: int, flag: Flag) -> bool:
         """Whether the move is worth `target` or more."""
@@ -103,7 +124,7 @@ class Prover:
         return max(taking, gift - 2 * fee - self._bound(move, gift - 2 * fee - target + 1, flag))
 
     def _bound(self, move: Candidate, target: int, flag: Flag) -> int:
-        bound = self._space.bound(move.snapshot, target, self._workspace, flag)
+        bound = self._workspace.run(partial(self._space.bound, move.snapshot, target, flag))
         if bound == OPEN:
             raise GaveUpError
         return bound

@@ -14,13 +14,15 @@ from gridclaim.engines.claim.deadline import Deadline
 from gridclaim.engines.claim.endgame import EndgameTable, free_count, shelf
 from gridclaim.engines.claim.prover import Candidate, GaveUpError, prover_for
 from gridclaim.engines.claim.spaces import Space
-from gridclaim.engines.claim.theories import is_search_exact, theory_of
+from gridclaim.engines.claim.theories import is_sweep_useful, theory_of
 from gridclaim.engines.claim.working import WorkingPosition
 from gridclaim.engines.stop import Stop
 
 PROOF_SHARE = 0.9
 """Of the time; the rest is kept for an estimate in case the proof fails."""
 
+# Up to this many free sites a sweep is quick whatever the position. Beyond, a search is nearly always quicker.
+_SURE_SWEEP = 28
 _ROUNDS = 50_000
 _ESTIMATE_SECONDS = 2.0
 # The largest tangle that is worth a try in one second, and when no time is given.
@@ -39,28 +41,42 @@ class Effort:
     rounds: int = _ROUNDS
     book: bool = True
     seed: int = 0
+    threads: int = 1
+    daring: int = 0
+    """How far a tangle may exceed what the time usually allows."""
+
+    def tangle_in(self, deadline: Deadline) -> float:
+        if deadline.remaining == math.inf:
+            return _TANGLE_UNTIMED
+        return _TANGLE_IN_A_SECOND + self.daring + _TANGLE_PER_DOUBLING * math.log2(deadline.remaining + 1e-4)
 
     def searchable(self, working: WorkingPosition, deadline: Deadline) -> Space | None:
         """The search for a settled position, if it has a chance to finish."""
-        in_time = _TANGLE_IN_A_SECOND + _TANGLE_PER_DOUBLING * math.log2(deadline.remaining + 1e-4)
-        if in_time == math.inf:
-            in_time = _TANGLE_UNTIMED
         space = theory_of(working.position.game).space_of(working) if self.tangle >= 0 else None
-        return space if space and space.tangle <= min(self.tangle, in_time) else None
+        return space if space and space.tangle <= min(self.tangle, self.tangle_in(deadline)) else None
 
 
 def solve(
-    position: Claim, *, all_moves: bool, book: bool, seconds: float | None, memory: int, stop: Stop
+    position: Claim,
+    *,
+    all_moves: bool,
+    book: bool,
+    seconds: float | None,
+    memory: int,
+    threads: int,
+    stop: Stop,
 ) -> Analysis:
     warm_up(position.game)
-    return analyse(position, all_moves, Effort(memory, book=book), Deadline.after(seconds, stop))
+    return analyse(
+        position, all_moves, Effort(memory, book=book, threads=threads), Deadline.after(seconds, stop)
+    )
 
 
 @cache
 def warm_up(game: str) -> None:
     """Compile the kernels, or load them from the cache, so that no deadline pays for it."""
     theory = theory_of(game)
-    forever, board = Deadline(Stop()), theory.board(1, 1)
+    forever, board = Deadline(Stop()), theory.one_for_each_kernel[0]
     EndgameTable(board).fill(forever)
     wide = Dots(4, 4, points=(9,) * 16, taken=0b11111_10101_11111_10101_11111)
     EndgameTable(wide).fill(forever)
@@ -68,8 +84,9 @@ def warm_up(game: str) -> None:
     working.settle()
     sampling.sample(working, 1, forever, 0, 1 << 20)
     sampling.gifts(working, working.moves)
-    if space := theory.space_of(working):
-        _search(working, space, False, Effort(1 << 30), forever)
+    for each in theory.one_for_each_kernel:
+        if space := theory.space_of(working := WorkingPosition(each)):
+            _search(working, space, True, Effort(1 << 30), forever)
 
 
 def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline) -> Analysis:
@@ -77,18 +94,17 @@ def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline
         return Analysis(0, True, None, {} if all_moves else None)
     working = WorkingPosition(position)
     if values := look_up(position, effort, deadline):
-        best = working.most_natural(values)[0]
-        return Analysis(values[best], True, best, values if all_moves else None)
-    run, is_exact = working.settle(), is_search_exact(position)
+        return _known(working, values, all_moves)
+    run = working.settle()
     if run.gift == working.total and not all_moves:
         return Analysis(run.gift, True, working.trail[0])
-    if deadline.remaining == math.inf and not is_exact:
-        deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
     moves: list[Candidate] = []
     if space := effort.searchable(working, deadline):
         moves, is_finished = _search(working, space, all_moves, effort, deadline.share(PROOF_SHARE))
         if is_finished:
-            return _summary(working, {move.site: move.low for move in moves}, all_moves, exact=is_exact)
+            return _summary(working, {move.site: move.low for move in moves}, all_moves, exact=True)
+    if free_count(position) > _SURE_SWEEP and (values := _swept(position, effort, deadline)):
+        return _known(working, values, all_moves)
     if deadline.remaining == math.inf:
         deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
     values = _likely_values(working, replace(effort, tangle=-1), deadline)
@@ -106,7 +122,18 @@ def look_up(position: Claim, effort: Effort, deadline: Deadline) -> dict[int, in
     """The exact value of every move, from the book or from a sweep where that is the best method."""
     if effort.book and (values := book.move_values(position)):
         return values
-    if free_count(position) > effort.sites or is_search_exact(position):
+    if free_count(position) > _SURE_SWEEP and not shelf.find(position):
+        return None
+    return _swept(position, effort, deadline)
+
+
+def _known(working: WorkingPosition, values: dict[int, int], all_moves: bool) -> Analysis:
+    best = working.most_natural(values)[0]
+    return Analysis(values[best], True, best, values if all_moves else None)
+
+
+def _swept(position: Claim, effort: Effort, deadline: Deadline) -> dict[int, int] | None:
+    if free_count(position) > effort.sites or not is_sweep_useful(position):
         return None
     table = shelf.find_or_make(position, effort.memory, deadline.share(PROOF_SHARE))
     return table.move_values(position) if table else None
@@ -116,7 +143,10 @@ def _search(
     working: WorkingPosition, space: Space, all_moves: bool, effort: Effort, deadline: Deadline
 ) -> tuple[list[Candidate], bool]:
     """The moves with their bounds, and whether those that were wanted are exact."""
-    with prover_for(working, space, effort.memory, deadline) as prover, deadline.flag() as flag:
+    with (
+        prover_for(working, space, effort.memory, deadline, effort.threads) as prover,
+        deadline.flag() as flag,
+    ):
         moves = prover.moves(working.moves.tolist())
         with suppress(GaveUpError):
             value = prover.best(moves, 0, flag).low

@@ -1,99 +1,184 @@
 """Each game's side of the alpha-beta search: how a settled position is handed to its kernel."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from types import ModuleType
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from gridclaim.engines.bit_sets import NARROW_BITS, WIDE_BITS, packed
 from gridclaim.engines.claim import sampling
-from gridclaim.engines.claim.kernels import boxes_search, dots_search
-from gridclaim.engines.claim.kernels.coins import GROUND, HIGH_END_SHIFT, JOINTS, RING, collapse
-from gridclaim.engines.claim.kernels.dots import LAYOUT, MOST_DOTS, PLANES
-from gridclaim.engines.claim.kernels.keys import LABELS
-from gridclaim.engines.claim.kernels.window import MOST_MOVES
-from gridclaim.engines.claim.working import LONGEST_SURE_RUN, WorkingPosition
-from gridclaim.engines.claim.workspace import Workspace
+from gridclaim.engines.claim.kernels import boxes_search, dots, dots_search, points_search, site_frames
+from gridclaim.engines.claim.kernels.coins import MOST_JOINTS, PORTS_A_JOINT, collapse
+from gridclaim.engines.claim.kernels.memo import Tables
+from gridclaim.engines.claim.kernels.window import MOST_MOVES, OPEN
+from gridclaim.engines.claim.working import LONGEST_SURE_RUN, Run, WorkingPosition
 from gridclaim.engines.simd import Flag, Words
+
+_OUTSIDE_CENTRALITY = -8
 
 
 class Space(Protocol):
     """`tangle` counts the moves that make the search hard. Each one more about doubles its work."""
 
     tangle: int
-    site_ranks: list[int]
+
+    def rank(self, site: int) -> int:
+        """Of the move that the working position has just made. Higher ones are tried first."""
 
     def snapshot(self) -> Any:
         """The working position as it now stands."""
 
-    def bound(self, snapshot: Any, target: int, workspace: Workspace, flag: Flag) -> int: ...
+    def exact_fee(self, run: Run, start: int) -> int | None:
+        """Of the run that the working position has just made, from `start` in its trail."""
+
+    def bound(self, snapshot: Any, target: int, flag: Flag, tables: Tables) -> int: ...
 
 
 def dots_space(working: WorkingPosition) -> Space | None:
-    return _DotsSpace(working) if len(working.position.grid.sites) <= MOST_DOTS else None
+    return _DotsSpace(working) if len(working.position.grid.sites) <= WIDE_BITS else None
 
 
 def boxes_space(working: WorkingPosition) -> Space | None:
-    if len(working.moves) > LONGEST_SURE_RUN:
+    if len(working.moves) > LONGEST_SURE_RUN or not (graphs := _GraphSpace(working)).fits:
         return None
-    space = _BoxesSpace(working)
-    return space if space.fits else None
+    if len(set(working.position.points or ())) <= 1:
+        return graphs
+    return _PointsSpace(working, graphs) if len(working.moves) <= WIDE_BITS else None
 
 
 class _Collapsed(NamedTuple):
     fits: bool
     frame: Any
-    joints: Any
+    centrality: Words
 
 
-class _BoxesSpace:
+class _GraphSpace:
+    """Boxes that are all worth the same."""
+
     def __init__(self, working: WorkingPosition) -> None:
-        self._board, self._centrality = (
-            working.board,
-            _centrality(working.position.rows, working.position.cols),
-        )
-        self._marks, self._labels = np.empty(len(self._centrality) + 1, np.int64), np.zeros(1, LABELS)
-        self._stack = np.empty(MOST_MOVES + 2, boxes_search.FRAME)
-        self.site_ranks = np.append(self._centrality, -8)[working.board.site_regions].sum(axis=1).tolist()
+        self._board, self._worth = working.board, working.position.worth(0)
+        self.centrality = _centrality(working.position.rows, working.position.cols)
+        self._marks = np.empty(len(self.centrality) + 1, np.int64)
+        sides = np.append(self.centrality, _OUTSIDE_CENTRALITY)[working.board.site_regions]
+        self._site_ranks = sides.sum(axis=1).tolist()
         self.fits, frame, _ = self.snapshot()
-        edges = set(frame["edges"][0, : frame["size"][0]].tolist())
-        # The ground is the lowest end, so an edge meets a joint if and only if its higher end is one.
-        self.tangle = sum((edge >> HIGH_END_SHIFT & RING) not in (GROUND, RING) for edge in edges)
+        ports = enumerate(zip(frame[0]["mates"].tolist(), frame[0]["spans"].tolist(), strict=True))
+        self.tangle = len(
+            {
+                (port // PORTS_A_JOINT, mate // PORTS_A_JOINT, span)
+                for port, (mate, span) in ports
+                if span and mate < port
+            }
+        )
+
+    def rank(self, site: int) -> int:
+        return int(self._site_ranks[site])
 
     def snapshot(self) -> _Collapsed:
-        frame, joints = np.zeros(1, boxes_search.FRAME), np.zeros(1, JOINTS)
-        return _Collapsed(collapse(self._board, self._centrality, self._marks, frame, joints), frame, joints)
+        frame, boxes = np.zeros(1, boxes_search.FRAME), np.zeros(MOST_JOINTS + 1, np.int64)
+        fits = collapse(self._board, self._marks, frame, boxes)
+        return _Collapsed(
+            fits, frame, (self.centrality[boxes] * boxes_search.RANK_PER_CENTRALITY).astype(np.int64)
+        )
 
-    def bound(self, snapshot: _Collapsed, target: int, workspace: Workspace, flag: Flag) -> int:
-        self._stack[:1] = snapshot.frame
-        self._stack["target"][0] = target
-        tables = workspace.memo, workspace.recent
-        return boxes_search.search(self._stack, snapshot.joints, self._labels, *tables, workspace.nodes, flag)
+    def exact_fee(self, run: Run, _start: int) -> int | None:
+        return run.fee
+
+    def bound(self, snapshot: _Collapsed, target: int, flag: Flag, tables: Tables) -> int:
+        stack = np.empty(MOST_MOVES + 2, boxes_search.FRAME)
+        stack[:1] = snapshot.frame
+        stack["target"][0] = -(-target // self._worth)
+        boxes = boxes_search.search(stack, snapshot.centrality, tables, flag)
+        return OPEN if boxes == OPEN else boxes * self._worth
 
 
-class _DotsSpace:
+class _SiteSpace(ABC):
+    """A position is the set of its free sites. `sites` are those that have a bit, in order."""
+
+    _kernels: ModuleType
+
+    def __init__(
+        self, working: WorkingPosition, sites: list[int], width: int, layout_type: np.dtype[Any]
+    ) -> None:
+        self._working, self._bits = working, {site: 1 << number for number, site in enumerate(sites)}
+        self._width, self._layout = width, np.zeros(1, layout_type)
+        position = working.position
+        self._layout["salt"] = hash((len(position.grid.sites), position.cols, position.points or (), *sites))
+        self._lay_out(self._layout[0])
+
+    @abstractmethod
+    def _lay_out(self, layout: Any) -> None: ...
+
+    def _set_of(self, sites: Iterable[int]) -> Words:
+        return packed(sum(self._bits.get(site, 0) for site in sites), self._width)
+
+    def snapshot(self) -> tuple[Words, int]:
+        return self._set_of(self._working.free_sites().tolist()), self._working.open_points()
+
+    def exact_fee(self, run: Run, start: int) -> int | None:
+        if run.gift < 2:
+            return None
+        rest = self._set_of(self._working.free_sites().tolist())
+        offered = rest | self._set_of(self._working.trail[start:])
+        return int(self._kernels.fee(self._layout, offered, rest)) or None
+
+    def bound(self, snapshot: tuple[Words, int], target: int, flag: Flag, tables: Tables) -> int:
+        stack = np.empty(self._width + 2, site_frames.frame_type(self._width))
+        stack[0]["free"], stack[0]["total"], stack[0]["target"] = *snapshot, target
+        return int(self._kernels.search(stack, self._layout.copy(), tables, flag))
+
+
+class _DotsSpace(_SiteSpace):
+    _kernels = dots_search
+
     def __init__(self, working: WorkingPosition) -> None:
-        position, self._working = working.position, working
-        self._stack, self._layout = np.empty(MOST_DOTS + 2, dots_search.FRAME), np.zeros(1, LAYOUT)
-        self.site_ranks = _centrality(position.rows + 1, position.cols + 1).tolist()
-        top_lefts = np.array([sites[0] for sites in position.grid.regions], np.int64)
-        layout, worths = self._layout[0], working.board.worths[:-1]
-        layout["width"], layout["squares"] = position.cols + 1, _word(top_lefts)
-        layout["salt"] = hash((position.rows, position.cols, *worths.tolist()))
-        layout["planes"] = [_word(top_lefts[worths >> plane & 1 == 1]) for plane in range(PLANES)]
-        layout["centrality"][: len(self.site_ranks)] = self.site_ranks
+        self._centrality = _centrality(working.position.rows + 1, working.position.cols + 1).tolist()
+        width = NARROW_BITS if len(self._centrality) <= NARROW_BITS else WIDE_BITS
+        super().__init__(working, list(range(len(self._centrality))), width, dots.layout_type(width))
         gifts, total = sampling.gifts(working, working.free_sites()).tolist(), working.open_points()
         self.tangle = sum((gift == 0) + (4 * gift < total) for gift in gifts) // 2
 
-    def snapshot(self) -> tuple[int, int]:
-        return _word(self._working.free_sites()), self._working.open_points()
+    def rank(self, _site: int) -> int:
+        return -len(self._working.quiet_sites())
 
-    def bound(self, snapshot: tuple[int, int], target: int, workspace: Workspace, flag: Flag) -> int:
-        first = self._stack[0]
-        first["free"], first["total"], first["target"] = *snapshot, target
-        return dots_search.search(self._stack, self._layout, workspace.memo, workspace.nodes, flag)
+    def _lay_out(self, layout: Any) -> None:
+        position, worths = self._working.position, self._working.board.worths[:-1]
+        top_lefts = np.array([sites[0] for sites in position.grid.regions])
+        layout["width"], layout["squares"] = position.cols + 1, self._set_of(top_lefts.tolist())
+        layout["plane_count"] = int(worths.max()).bit_length()
+        for plane in range(dots.MOST_PLANES):
+            layout["planes"][plane] = self._set_of(top_lefts[worths >> plane & 1 == 1].tolist())
+        layout["centrality"][: len(self._centrality)] = self._centrality
 
 
-def _word(bits: Words) -> int:
-    return int(np.bitwise_or.reduce(1 << bits))
+class _PointsSpace(_SiteSpace):
+    """Boxes with unequal points."""
+
+    _kernels = points_search
+
+    def __init__(self, working: WorkingPosition, graphs: _GraphSpace) -> None:
+        self.tangle, self.rank, self._centrality = graphs.tangle, graphs.rank, graphs.centrality
+        count = len(working.position.grid.sites)
+        # Bits that stay the same from move to move keep the table's entries in use.
+        sites = list(range(count)) if count <= WIDE_BITS else working.moves.tolist()
+        super().__init__(working, sites, WIDE_BITS, points_search.LAYOUT)
+
+    def _lay_out(self, layout: Any) -> None:
+        position = self._working.position
+        boxes = sorted({box for site in self._bits for box in position.grid.site_regions[site]})
+        numbers = {box: number for number, box in enumerate(boxes)}
+        layout["box_count"] = len(boxes)
+        for number, box in enumerate(boxes):
+            layout["edges"][number] = self._set_of(position.grid.regions[box])
+            layout["worths"][number], layout["centrality"][number] = (
+                position.worth(box),
+                self._centrality[box],
+            )
+        for number, site in enumerate(self._bits):
+            sides = [numbers[box] for box in position.grid.site_regions[site]]
+            layout["sides"][number] = [*sides, points_search.OUTSIDE][:2]
 
 
 def _centrality(rows: int, cols: int) -> Words:

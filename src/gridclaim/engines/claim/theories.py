@@ -13,16 +13,31 @@ from gridclaim.engines.claim.working import WorkingPosition
 class Theory:
     """`space_of` sets up alpha-beta on a settled position, unless that is too large for it."""
 
-    board: type[Claim]
     space_of: Callable[[WorkingPosition], Space | None]
-    proves_with_equal_points: bool
+    one_for_each_kernel: tuple[Claim, ...]
+    """Small positions, whose searches compile all that the game needs."""
+    is_search_always_faster: bool
+    """Than a sweep, where the points are equal."""
     is_used_below_level_8: bool
+    is_a_race: bool
+    """Whether nothing tells good moves from bad before a search can, so that whoever first sees the end wins."""
 
 
 _THEORIES = {
-    # Alpha-beta would make levels 4 to 7 all much the same in Dots.
-    Dots.game: Theory(Dots, dots_space, proves_with_equal_points=False, is_used_below_level_8=False),
-    Boxes.game: Theory(Boxes, boxes_space, proves_with_equal_points=True, is_used_below_level_8=True),
+    Dots.game: Theory(
+        dots_space,
+        (Dots(1, 2), Dots(8, 8, taken=(1 << 81) - 1 ^ 0b111_000000_111)),
+        is_search_always_faster=False,
+        is_used_below_level_8=False,  # Alpha-beta would make levels 4 to 7 all much the same.
+        is_a_race=True,
+    ),
+    Boxes.game: Theory(
+        boxes_space,
+        (Boxes(1, 2), Boxes(1, 2, points=(1, 2))),
+        is_search_always_faster=True,
+        is_used_below_level_8=True,
+        is_a_race=False,
+    ),
 }
 
 
@@ -32,5 +47,6 @@ def theory_of(game: str) -> Theory:
     return _THEORIES[game]
 
 
-def is_search_exact(position: Claim) -> bool:
-    return theory_of(position.game).proves_with_equal_points and len(set(position.points or (1,))) == 1
+def is_sweep_useful(position: Claim) -> bool:
+    is_plain = len(set(position.points or ())) <= 1
+    return not (is_plain and theory_of(position.game).is_search_always_faster)

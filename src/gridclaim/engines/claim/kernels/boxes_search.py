@@ -1,200 +1,212 @@
 """The search of window.py on the graphs of Boxes."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from gridclaim.engines.claim.kernels.coins import (
-    ENDS,
     GRAPH_FIELDS,
     GROUND,
     LONG,
-    RING,
-    Joints,
+    LOOP,
+    PORTS,
+    PORTS_A_JOINT,
+    SMALL,
+    copy_for_key,
+    copy_whole,
     cut,
-    high_end,
-    length,
-    low_end,
-    worth,
+    forget_loose,
+    joint_of,
+    make_small,
+    take_loose,
 )
-from gridclaim.engines.claim.kernels.keys import Labels, name_joints, quick_key, quick_key_after, shape_key
-from gridclaim.engines.claim.kernels.memo import Memo, expect, home_of, slot_of
+from gridclaim.engines.claim.kernels.keys import key_of
+from gridclaim.engines.claim.kernels.memo import Tables, expect, recall
 from gridclaim.engines.claim.kernels.window import (
     INDEX,
     MOST_MOVES,
     OPEN,
     WINDOW_FIELDS,
     SearchFrame,
-    absorb,
     aim,
-    deciding_bound,
-    finish,
+    alpha_beta,
     foresee,
+    has_work,
     next_index,
     settles,
 )
 from gridclaim.engines.jit import inlined, kernel
-from gridclaim.engines.simd import Flag, Words, is_raised
+from gridclaim.engines.simd import Flag, Words, lowest_bit
 
-# A frame's `key` is its shape key, or 0 until that is needed. The children's keys are by edge.
+# A move's index is a port of its edge. The ground's ports stand for the three `pieces`, which are loose.
 FRAME = np.dtype(
-    [*GRAPH_FIELDS, *WINDOW_FIELDS, ("quick_key", np.int64), ("tried", np.int64)]
-    + [(name, np.int64, MOST_MOVES) for name in ("child_keys", "child_shapes")]
+    [*GRAPH_FIELDS, *WINDOW_FIELDS, ("pieces", np.int64, PORTS_A_JOINT), ("child_keys", np.int64, PORTS)],
+    align=True,
 )
-# Once this many moves have failed, most of the rest will be needed.
-_TRIES_BEFORE_SHAPES = 1
-_KEYS_AHEAD = 2
+_SHORT, _CHAIN, _LOOP = range(3)
+_CHAIN_FEE, _LOOP_FEE = 2, 4
+# Each entry is read this many keys after it was asked for, so that the wait for memory is spent on those.
+_KEYS_AHEAD = 5
+
+# The ranks were fitted to give the fewest nodes, on random positions of 4x4 to 5x5. These are by the gift's length.
+_RANK_OF_A_GIFT = np.array([0, -117, -170, -441])
+_RANK_BETWEEN_JOINTS, _RANK_OF_A_LOOP_AT_A_JOINT, _RANK_OF_A_GIFT_WHEN_AHEAD = 196, -67, -77
+_RANKS_OF_PIECES = np.array([-325, -790, -790])
+RANK_PER_CENTRALITY = 2.5
+
+_TO_GROUND = 1 << 2 * (LONG + 1)
 
 
-@kernel
-def search(
-    stack: Any, joints_in: Any, labels_in: Any, memo: Memo, recent: Memo, nodes: Words, stop: Flag
-) -> int:
-    joints, labels, ply = joints_in[0], labels_in[0], 0
-    name_joints(joints)
-    stack[0].quick_key, stack[0].key = quick_key(stack[0], joints, labels), 0
-    while True:
-        frame = stack[ply]
-        if _is_known(frame, joints, labels, memo, recent):
-            bound = deciding_bound(frame)
-        elif nodes[0] >= nodes[1] or is_raised(stop):
-            return OPEN
-        else:
-            bound, frame.nodes_before = OPEN, nodes[0]
-            nodes[0] += 1
-            _look_ahead(frame, recent)
-        while bound == OPEN or (ply and absorb(stack[ply - 1], stack[ply], bound)):
-            ply -= bound != OPEN
-            if stack[ply].tried == _TRIES_BEFORE_SHAPES and stack[ply].best < stack[ply].target:
-                _look_up_shapes(stack[ply], stack[ply + 1], joints, labels, memo, recent)
-            if _start_move(stack[ply], stack[ply + 1], joints):
-                ply += 1
-                break
-            bound = finish(stack[ply], memo, nodes[0])
-            _note(stack[ply], recent)
-        if ply == 0:
-            return bound
+def _rank_at_joint(to_ground: int, longs: int, twos: int, ones: int, safe: int) -> int:
+    """Of an edge's end, from the counts of the joint's other edges. Merges shrink the graph, most at its rim."""
+    if longs + twos + ones + safe != 2:
+        return 31 * to_ground + 16 * longs - 7 * safe
+    merged = min(1 + ones + 2 * twos + LONG * longs, LONG)
+    return (0, 98, 128, 254)[merged] + (0, 62, 243, 0)[to_ground] - 101 * longs - 27 * safe
+
+
+# By the sum of `_tally` over the other edges.
+_RANKS_AT_JOINTS = np.array([_rank_at_joint(*counts) for counts in product(range(4), repeat=5)], np.int16)
 
 
 @inlined
-def _is_known(frame: SearchFrame, joints: Joints, labels: Labels, memo: Memo, recent: Memo) -> bool:
-    """Whether the tables decide the target. If not, the moves are listed."""
+def _is_known(frame: SearchFrame, _centrality: Words, tables: Tables) -> bool:
     frame.low, frame.high = -frame.total, frame.total
-    if settles(frame, recent[home_of(recent, frame.quick_key)], frame.quick_key):
-        return True
-    if not frame.key:
-        frame.key = shape_key(frame, joints, labels)
-    if not settles(frame, memo[slot_of(memo, frame.key)], frame.key):
-        _list_moves(frame, joints, labels, recent)
-        return False
-    _note(frame, recent)
-    return True
+    return settles(frame, recall(tables.memo, frame.key))
 
 
 @inlined
-def _note(frame: SearchFrame, recent: Memo) -> None:
-    entry = recent[home_of(recent, frame.quick_key)]
-    entry.key, entry.low, entry.high = frame.quick_key, frame.low, frame.high
+def _tally(frame: SearchFrame, port: int) -> int:
+    """Two bits each count edges of length 0, 1, 2 and more, and those to the ground."""
+    span = frame.spans[port]
+    return (1 << 2 * min(span - 1, LONG)) + _TO_GROUND * (frame.mates[port] == GROUND) if span else 0
 
 
 @inlined
-def _fee(edge: int) -> int:
-    """Two boxes of a chain or four of a loop, at their mean worth. With unequal points that is a guess."""
-    boxes = 4 if low_end(edge) == RING else 2
-    return boxes if worth(edge) == length(edge) else boxes * worth(edge) // length(edge)
+def _fee(piece: int) -> int:
+    return 0 if piece < LONG else _CHAIN_FEE if piece < LOOP else _LOOP_FEE
 
 
 @inlined
-def _list_moves(frame: SearchFrame, joints: Joints, labels: Labels, recent: Memo) -> None:
-    count, best, threes = 0, -frame.total, frame.joints & ~frame.fours
-    key = quick_key(frame, joints, labels)
-    # Of the short chains that touch no joint, only the smallest need be tried; so too the long, and the loops.
-    short = long = loop = OPEN * MOST_MOVES
-    for index in range(frame.size):
-        edge = frame.edges[index]
-        one, other = low_end(edge), high_end(edge)
-        ceiling = frame.total - 2 * worth(edge) if length(edge) < LONG else _fee(edge) - worth(edge)
-        if ceiling < frame.target:
-            best = max(best, ceiling)
-        elif one == RING:
-            loop = min(loop, worth(edge) * MOST_MOVES + index)
-        elif other == GROUND and length(edge) < LONG:
-            short = min(short, worth(edge) * MOST_MOVES + index)
-        elif other == GROUND:
-            long = min(long, worth(edge) * MOST_MOVES + index)
-        else:
-            frame.moves[count] = _move(_promise(edge, threes, joints, labels), edge, index)
-            count += 1
-    for choice in (short, long, loop):
-        if choice < OPEN * MOST_MOVES:
-            frame.moves[count] = _move(0, frame.edges[choice & INDEX], choice & INDEX)
-            count += 1
-    frame.move_count, frame.best, frame.tried = count, best, 0
-    for number in range(count):
-        index = frame.moves[number] & INDEX
-        frame.child_keys[index] = quick_key_after(key, frame.edges[index], threes, joints, labels)
-        frame.child_shapes[index] = 0
-        expect(recent, frame.child_keys[index])
+def _piece(frame: SearchFrame, index: int) -> int:
+    return int(frame.pieces[index] if index < PORTS_A_JOINT else frame.spans[index] - 1)
 
 
 @inlined
-def _promise(edge: int, threes: int, joints: Joints, labels: Labels) -> int:
-    """Central moves split the board, merges shrink it, and long chains leave the opponent fewer moves."""
-    rank = 14 * (low_end(edge) != GROUND)
-    for end in (low_end(edge), high_end(edge)):
-        makes_long = labels.lengths[end] - length(edge) + 1 >= LONG
-        rank += joints.centrality[end] + (threes >> end & 1) * (2 + 10 * makes_long)
-    return rank
+def _is_hopeless(frame: SearchFrame, piece: int) -> bool:
+    ceiling = frame.total - 2 * piece if piece < LONG else _fee(piece) - piece % LOOP
+    if ceiling < frame.target:
+        frame.best = max(frame.best, ceiling)
+    return bool(ceiling < frame.target)
 
 
 @inlined
-def _move(rank: int, edge: int, index: int) -> int:
+def _add_move(frame: SearchFrame, index: int, rank: int, ends: int) -> None:
     # Ties go the same way everywhere, which makes for more transpositions.
-    return (rank - 8 * min(length(edge), 6) << 16 | edge & ENDS) * MOST_MOVES + index
+    frame.moves[frame.move_count] = (rank << 16 | ends) * MOST_MOVES + index
+    frame.move_count += 1
 
 
 @inlined
-def _look_ahead(frame: SearchFrame, recent: Memo) -> None:
-    for number in range(frame.move_count - 1, -1, -1):
-        index = frame.moves[number] & INDEX
-        key, edge = frame.child_keys[index], frame.edges[index]
-        entry = recent[home_of(recent, key)]
-        if entry.key == key and length(edge) < LONG:
-            foresee(frame, number, worth(edge), entry, True)
+def _list_moves(frame: SearchFrame, centrality: Words, _tables: Tables) -> None:
+    frame.best, frame.move_count = -frame.total, 0
+    _list_edges(frame, centrality)
+    _list_pieces(frame)
 
 
 @inlined
-def _look_up_shapes(
-    frame: SearchFrame, child: SearchFrame, joints: Joints, labels: Labels, memo: Memo, recent: Memo
-) -> None:
-    """Each entry is read a few keys after it was asked for, so that the wait for memory is spent on those."""
+def _list_edges(frame: SearchFrame, centrality: Words) -> None:
+    ranks, rest = frame.child_keys, frame.joints  # The keys come later.
+    while rest:
+        joint = lowest_bit(rest)
+        rest &= rest - 1
+        first, tally = joint * PORTS_A_JOINT, 0
+        for slot in range(PORTS_A_JOINT):
+            tally += _tally(frame, first + slot)
+        for slot in range(PORTS_A_JOINT):
+            others = tally - _tally(frame, first + slot) & len(_RANKS_AT_JOINTS) - 1
+            ranks[first + slot] = _RANKS_AT_JOINTS[others] + centrality[frame.places[joint]]
+        seen = 0
+        for port in range(first, first + PORTS_A_JOINT):
+            mate, length = frame.mates[port], frame.spans[port] - 1
+            if (length < 0) | (mate > port) or _is_hopeless(frame, length):
+                continue
+            rank = ranks[port] + _RANK_OF_A_GIFT[min(length, LONG)]
+            rank += _RANK_OF_A_GIFT_WHEN_AHEAD * ((length > 0) & (frame.target < -1))
+            if mate != GROUND:
+                rank += ranks[mate] + _RANK_BETWEEN_JOINTS + _RANK_OF_A_LOOP_AT_A_JOINT * (mate >= first)
+            elif length < LONG:
+                # A joint's equal edges to the ground are one move.
+                if seen >> length & 1:
+                    continue
+                seen |= 1 << length
+            one, other = frame.places[joint], frame.places[joint_of(mate)]
+            _add_move(frame, port, rank, max(one, other) << 8 | min(one, other))
+
+
+@inlined
+def _list_pieces(frame: SearchFrame) -> None:
+    """Of the short loose chains, only the smallest need be tried; so too of the long ones, and of the loops."""
+    frame.pieces[_SHORT] = lowest_bit(frame.shorts) if frame.shorts else OPEN
+    frame.pieces[_CHAIN] = frame.pieces[_LOOP] = OPEN
+    for index in range(frame.loose_count):
+        kind = _CHAIN if frame.loose[index] < LOOP else _LOOP
+        frame.pieces[kind] = min(frame.pieces[kind], frame.loose[index])
+    for kind in range(_LOOP + 1):
+        if frame.pieces[kind] != OPEN and not _is_hopeless(frame, frame.pieces[kind]):
+            _add_move(frame, kind, _RANKS_OF_PIECES[kind], 0)
+
+
+@inlined
+def _open(child: SearchFrame, index: int, piece: int) -> int:
+    return take_loose(child, piece) if index < PORTS_A_JOINT else cut(child, index)
+
+
+@inlined
+def _look_ahead(frame: SearchFrame, child: SearchFrame, tables: Tables) -> None:
+    """Work out the children's keys, and use what is known of them."""
     for ahead in range(frame.move_count - 1, -1 - _KEYS_AHEAD, -1):
         if ahead >= 0:
             index = frame.moves[ahead] & INDEX
-            cut(frame, index, child, joints)
-            frame.child_shapes[index] = shape_key(child, joints, labels)
-            expect(memo, frame.child_shapes[index])
+            copy_for_key(frame, child)
+            _open(child, index, _piece(frame, index))
+            frame.child_keys[index] = key_of(child)
+            expect(tables.memo, frame.child_keys[index])
         number = ahead + _KEYS_AHEAD
-        if number >= frame.move_count:
-            continue
-        index = frame.moves[number] & INDEX
-        key, edge = frame.child_shapes[index], frame.edges[index]
-        entry = memo[slot_of(memo, key)]
-        if entry.key == key and length(edge) < LONG:
-            foresee(frame, number, worth(edge), entry, True)
-            note = recent[home_of(recent, frame.child_keys[index])]
-            note.key, note.low, note.high = frame.child_keys[index], entry.low, entry.high
-            if frame.best >= frame.target:
-                return
+        if number < frame.move_count:
+            index = frame.moves[number] & INDEX
+            if _piece(frame, index) < LONG:
+                foresee(
+                    frame, number, _piece(frame, index), recall(tables.memo, frame.child_keys[index]), True
+                )
+                if frame.best >= frame.target:
+                    return
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, joints: Joints) -> bool:
-    """Returns False if no move is left that needs a search."""
-    if frame.best >= frame.target or not frame.move_count:
+def _start_move(frame: SearchFrame, child: SearchFrame, _centrality: Words, tables: Tables) -> bool:
+    # The first move most often settles the node. If it does not, most of the others will be needed.
+    if frame.tried == 1 and has_work(frame):
+        _look_ahead(frame, child, tables)
+    if not has_work(frame):
         return False
     index = next_index(frame)
-    edge, child.quick_key, child.key = frame.edges[index], frame.child_keys[index], frame.child_shapes[index]
-    frame.tried += 1
-    aim(frame, child, cut(frame, index, child, joints), _fee(edge) if length(edge) >= LONG else 0)
+    piece = _piece(frame, index)
+    copy_whole(frame, child)
+    aim(frame, child, _open(child, index, piece), _fee(piece))
+    if index < PORTS_A_JOINT:
+        forget_loose(child, piece)
+    if frame.joints >> SMALL:
+        make_small(child)
+    child.key = key_of(child) if frame.tried == 1 or frame.joints >> SMALL else frame.child_keys[index]
     return True
+
+
+_search = alpha_beta(_is_known, _list_moves, _start_move)
+
+
+@kernel
+def search(stack: Any, centrality: Words, tables: Tables, stop: Flag) -> int:
+    stack[0].key = key_of(stack[0])
+    return _search(stack, centrality, tables, stop)

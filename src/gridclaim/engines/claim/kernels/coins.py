@@ -1,8 +1,8 @@
-"""Boxes as a small graph, in which every move removes one edge.
+"""Boxes as a small graph, in which every move removes one edge. Every box is worth one point.
 
 Boxes with three or four open sides are its *joints*, and the outside is one more vertex, the ground. An edge is
-a chain of any length between two of them, and length 0 is a safe move. One word holds an edge: its two ends,
-the lower first, its number of boxes and their worth.
+a chain of any length between two of them, and length 0 is a safe move. Joint j has the four *ports* 4j to 4j + 3,
+and all of the ground is port 0. Chains and loops that touch no joint are *loose*, and are kept apart.
 """
 
 from typing import Any
@@ -10,160 +10,207 @@ from typing import Any
 import numpy as np
 
 from gridclaim.engines.claim.kernels.board import BoardArrays
-from gridclaim.engines.claim.kernels.window import MOST_MOVES
+from gridclaim.engines.claim.kernels.memo import stir
 from gridclaim.engines.jit import helper, inlined, kernel
-from gridclaim.engines.simd import WORDS, Words, load, store
+from gridclaim.engines.simd import highest_bit, load, lowest_bit, popcount, store
 
 GROUND = 0
-RING = 63
-"""Both ends of a loop that touches no joint. Joints are numbered between GROUND and this."""
+PORTS_A_JOINT = 4
+MOST_JOINTS = 63
+PORTS = PORTS_A_JOINT * (MOST_JOINTS + 1)
+SMALL = 16
+"""A graph is small if its joints' numbers are below this."""
 LONG = 3
 """From this length on, the opponent can decline a chain however it is opened."""
+LOOP = 1 << 12
+"""Added to the length of a loose loop."""
 
-ENDS = 0xFFFF
-HIGH_END_SHIFT = 8
-_ONE_BOX, _WORTH_SHIFT = 1 << 16, 32
+_MOST_LOOSE = 128
+_MOST_JOINED_BOXES = 254
+_BYTES_A_ROW = 32
 
-# `joints` has a bit for each joint, and `fours` for each that has four edges. `total` is the worth of all boxes.
-GRAPH_FIELDS = [("edges", np.int64, MOST_MOVES)] + [
-    (name, np.int64) for name in ("size", "total", "joints", "fours")
+# For each port, `mates` has the port at its edge's other end, and `spans` the edge's length plus one, or 0 if it has
+# none. `joints` has a bit for each joint, and `places` its number at the root. `total` counts all boxes. `shorts` has
+# bit n for a loose chain of length n, and `loose` lists the other loose ones, whose keys add up to `loose_key`.
+GRAPH_FIELDS = [
+    *((name, np.uint8, PORTS) for name in ("mates", "spans")),
+    *((name, np.int64) for name in ("joints", "total", "shorts", "loose_key", "loose_count")),
+    ("places", np.uint8, MOST_JOINTS + 1),
+    ("loose", np.int16, _MOST_LOOSE),
 ]
-# For each joint, its worth, its closeness to the centre of the board, and a random word for keys.
-JOINTS = np.dtype([(name, np.int64, RING + 1) for name in ("worths", "centrality", "names")])
 Graph = Any
-Joints = Any
 
 
 @inlined
-def low_end(edge: int) -> int:
-    return edge & RING
+def joint_of(port: int) -> int:
+    return port >> 2
 
 
 @inlined
-def high_end(edge: int) -> int:
-    return edge >> HIGH_END_SHIFT & RING
+def ports_in_use(graph: Graph, joint: int) -> int:
+    """A bit for each."""
+    used = 0
+    for slot in range(PORTS_A_JOINT):
+        used |= (graph.spans[joint * PORTS_A_JOINT + slot] != 0) << slot
+    return used
 
 
 @inlined
-def length(edge: int) -> int:
-    return edge >> 16 & 0xFFFF
+def copy_for_key(parent: Graph, graph: Graph) -> None:
+    """All but the lists, which no key needs."""
+    for row in range((SMALL * PORTS_A_JOINT if parent.joints >> SMALL == 0 else PORTS) // _BYTES_A_ROW):
+        store(graph.mates, row, load(parent.mates, row))
+        store(graph.spans, row, load(parent.spans, row))
+    graph.joints, graph.total, graph.shorts = parent.joints, parent.total, parent.shorts
+    graph.loose_key, graph.loose_count = parent.loose_key, parent.loose_count
 
 
 @inlined
-def worth(edge: int) -> int:
-    return edge >> _WORTH_SHIFT
+def copy_whole(parent: Graph, graph: Graph) -> None:
+    copy_for_key(parent, graph)
+    for row in range((MOST_JOINTS + 1) // _BYTES_A_ROW):
+        store(graph.places, row, load(parent.places, row))
+    for index in range(parent.loose_count):
+        graph.loose[index] = parent.loose[index]
 
 
-@helper
-def cut(parent: Graph, index: int, graph: Graph, joints: Joints) -> int:
-    """Make `graph` what is left when the parent's edge is opened and taken. Returns the worth of that."""
-    for row in range((parent.size + WORDS - 1) // WORDS):
-        store(graph.edges, row, load(parent.edges, row))
-    graph.size, graph.total, graph.joints, graph.fours = (
-        parent.size,
-        parent.total,
-        parent.joints,
-        parent.fours,
-    )
-    edge = _remove(graph, index)
-    gift, one, other = worth(edge), low_end(edge), high_end(edge)
-    if one == other and (graph.joints & ~graph.fours) >> one & 1:
+@inlined
+def cut(graph: Graph, port: int) -> int:
+    """The edge at this port is opened and taken. Returns the boxes that this gives."""
+    gift, mate = graph.spans[port] - 1, graph.mates[port]
+    graph.spans[port] = graph.spans[mate] = 0
+    one, other = joint_of(port), joint_of(mate)
+    if one == other and popcount(ports_in_use(graph, one)) == 1:
         # A loop on a stalk: its joint falls too, and then the stalk.
-        stalk = _remove(graph, _edge_at(graph, one, 0))
-        gift += joints.worths[one] + worth(stalk)
+        stalk = one * PORTS_A_JOINT + lowest_bit(ports_in_use(graph, one))
+        gift, mate = gift + graph.spans[stalk], graph.mates[stalk]
+        graph.spans[stalk] = graph.spans[mate] = 0
         graph.joints ^= 1 << one
-        one, other = low_end(stalk) ^ high_end(stalk) ^ one, GROUND
-    _loosen(graph, one, joints)
-    _loosen(graph, other, joints)
+        other = joint_of(mate)
+    _dissolve(graph, one)
+    _dissolve(graph, other)
+    graph.spans[GROUND] = 0
     graph.total -= gift
     return int(gift)
 
 
 @inlined
-def _remove(graph: Graph, index: int) -> int:
-    edge = graph.edges[index]
-    graph.size -= 1
-    graph.edges[index] = graph.edges[graph.size]
-    return int(edge)
-
-
-@inlined
-def _edge_at(graph: Graph, joint: int, index: int) -> int:
-    while (low_end(graph.edges[index]) != joint) & (high_end(graph.edges[index]) != joint):
-        index += 1
-    return index
-
-
-@inlined
-def _loosen(graph: Graph, joint: int, joints: Joints) -> None:
-    """The vertex has lost an edge. A joint with only two left becomes part of one chain."""
-    threes = graph.joints & ~graph.fours
-    graph.fours &= ~(1 << joint)
-    if not threes >> joint & 1:
+def _dissolve(graph: Graph, joint: int) -> None:
+    """A joint with only two edges left becomes part of one chain."""
+    used = ports_in_use(graph, joint)
+    if popcount(used) != 2:
         return
+    port, second = joint * PORTS_A_JOINT + lowest_bit(used), joint * PORTS_A_JOINT + highest_bit(used)
+    one, other, span = graph.mates[port], graph.mates[second], graph.spans[port] + graph.spans[second]
+    graph.spans[port] = graph.spans[second] = 0
     graph.joints ^= 1 << joint
-    index = _edge_at(graph, joint, 0)
-    edge = graph.edges[index] + _ONE_BOX + (joints.worths[joint] << _WORTH_SHIFT)
-    if low_end(edge) == high_end(edge):
-        graph.edges[index] = edge | RING << 8 | RING
-        return
-    second = _remove(graph, _edge_at(graph, joint, index + 1))
-    one, other = low_end(edge) ^ high_end(edge) ^ joint, low_end(second) ^ high_end(second) ^ joint
-    graph.edges[index] = edge = (edge & ~ENDS) + (second & ~ENDS) | max(one, other) << 8 | min(one, other)
-    if edge & ENDS == GROUND and length(edge) < LONG:
+    if one == second:
+        add_loose(graph, LOOP + span // 2)
+    elif one == other:
+        add_loose(graph, span - 1)
+    else:
+        graph.mates[one], graph.mates[other] = other, one
+        graph.spans[one] = graph.spans[other] = span
+
+
+@inlined
+def add_loose(graph: Graph, piece: int) -> None:
+    if piece < LONG:
         # Two equal short chains cancel: whoever is offered one takes it and offers the other.
-        for twin in range(graph.size):
-            if graph.edges[twin] == edge and twin != index:
-                _remove(graph, max(twin, index))
-                _remove(graph, min(twin, index))
-                graph.total -= 2 * worth(edge)
-                return
+        graph.total -= 2 * piece * (graph.shorts >> piece & 1)
+        graph.shorts ^= 1 << piece
+    else:
+        graph.loose[graph.loose_count] = piece
+        graph.loose_count += 1
+        graph.loose_key += stir(stir(piece))
+
+
+@inlined
+def take_loose(graph: Graph, piece: int) -> int:
+    """Returns its boxes. The list is left as it was, for `forget_loose`."""
+    if piece < LONG:
+        graph.shorts ^= 1 << piece
+    else:
+        graph.loose_key -= stir(stir(piece))
+    graph.total -= piece % LOOP
+    return piece % LOOP
+
+
+@inlined
+def forget_loose(graph: Graph, piece: int) -> None:
+    for index in range(graph.loose_count):
+        if graph.loose[index] == piece:
+            graph.loose_count -= 1
+            graph.loose[index] = graph.loose[graph.loose_count]
+            return
+
+
+@helper
+def make_small(graph: Graph) -> None:
+    """Give the joints the lowest numbers, if they are few enough for the graph to be small."""
+    while graph.joints >> SMALL and popcount(graph.joints) < SMALL:
+        old, new = highest_bit(graph.joints), lowest_bit(~graph.joints & ~1)
+        graph.joints ^= 1 << old | 1 << new
+        graph.places[new] = graph.places[old]
+        for slot in range(PORTS_A_JOINT):
+            port, moved = old * PORTS_A_JOINT + slot, new * PORTS_A_JOINT + slot
+            graph.mates[moved], graph.spans[moved] = graph.mates[port], graph.spans[port]
+            if graph.spans[port]:
+                graph.mates[graph.mates[port]] = moved
+            graph.spans[port] = 0
 
 
 @kernel
-def collapse(board: BoardArrays, centrality: Words, marks: Words, graphs: Any, joints_out: Any) -> bool:
-    """Make the graph of a board with nothing to capture. `marks` is scratch space.
+def collapse(board: BoardArrays, marks: Any, graphs: Any, boxes: Any) -> bool:
+    """Fill an empty graph from a board with nothing to capture, and note each joint's box. `marks` is scratch space.
 
-    Returns False if it has too many joints or edges.
+    Returns False if it is too large.
     """
-    graph, joints, outside = graphs[0], joints_out[0], len(centrality)
-    graph.size = graph.total = graph.joints = graph.fours = count = 0
-    # A box's mark is its number as a joint, or RING while it lies on a chain that is still to be traced.
-    marks[outside] = GROUND
+    graph, outside, count, joined = graphs[0], len(marks) - 1, 0, 0
+    # A box's mark is its number as a joint, or `untraced` while it lies on a chain that is still to be followed.
+    marks[outside], untraced = GROUND, -1
     for box in range(outside):
-        marks[box] = RING if board.missing[box] == 2 else GROUND
-        graph.total += board.worths[box] * (board.missing[box] > 0)
+        marks[box] = untraced if board.missing[box] == 2 else GROUND
+        graph.total += board.missing[box] > 0
         if board.missing[box] > 2:
-            # Where they fit, numbers that stay the same from move to move keep more quick keys in use.
-            marks[box] = count = box + 1 if outside < RING else count + 1
-            if count == RING:
+            # Numbers that stay the same from move to move, where they fit, keep more keys of large graphs in use.
+            marks[box] = count = box + 1 if outside < MOST_JOINTS else count + 1
+            if count == MOST_JOINTS:
                 return False
             graph.joints |= 1 << count
-            graph.fours |= (board.missing[box] == 4) << count
-            joints.worths[count], joints.centrality[count] = board.worths[box], centrality[box]
+            graph.places[count], boxes[count], joined = count, box, joined + 1
     for site in range(len(board.free)):
         one, other = board.site_regions[site, 0], board.site_regions[site, 1]
-        if not board.free[site] or _is_traced(board, marks, one, other):
+        is_traced = (board.missing[one] == 2 and marks[one] != untraced) or (
+            board.missing[other] == 2 and marks[other] != untraced
+        )
+        if not board.free[site] or is_traced:
             continue
-        edge = 0
+        length, is_loop = 0, False
         for side in range(2):
             box, entry = board.site_regions[site, side], site
-            while marks[box] == RING:
+            while marks[box] == untraced:
                 marks[box] = GROUND
-                edge += _ONE_BOX + (board.worths[box] << _WORTH_SHIFT)
+                length += 1
                 entry ^= board.last[box]
                 box ^= board.site_regions[entry, 0] ^ board.site_regions[entry, 1]
-            one, other = other, RING if board.missing[box] == 2 else marks[box]
-        if graph.size == MOST_MOVES:
+            one, other, is_loop = other, marks[box], board.missing[box] == 2
+        if one == other == GROUND:
+            add_loose(graph, length + LOOP * is_loop)
+        else:
+            _join(graph, one, other, length)
+            joined += length
+        # Each joint can still become a loose piece.
+        if joined > _MOST_JOINED_BOXES or graph.loose_count + popcount(graph.joints) >= _MOST_LOOSE:
             return False
-        graph.edges[graph.size] = edge | max(one, other) << 8 | min(one, other)
-        graph.size += 1
+    make_small(graph)
     return True
 
 
 @inlined
-def _is_traced(board: BoardArrays, marks: Words, one: int, other: int) -> bool:
-    return bool(
-        (board.missing[one] == 2 and marks[one] != RING)
-        or (board.missing[other] == 2 and marks[other] != RING)
-    )
+def _join(graph: Graph, one: int, other: int, length: int) -> None:
+    port = one * PORTS_A_JOINT + lowest_bit(~ports_in_use(graph, one))
+    graph.spans[port] = length + 1
+    mate = other * PORTS_A_JOINT + lowest_bit(~ports_in_use(graph, other))
+    graph.mates[port], graph.mates[mate], graph.spans[mate] = mate, port, length + 1
+    graph.spans[GROUND] = 0

@@ -1,15 +1,12 @@
-"""The search of window.py for Dots. Its results are no proofs: it overlooks declines that can be declined in turn.
+"""The search of window.py for Dots.
 
 Captures in Dots snowball, so most moves give away too much to need a search, and few positions matter.
 """
 
 from typing import Any
 
-import numpy as np
-
+from gridclaim.engines.bit_sets import Bits, first, get, lowest, put, size, without
 from gridclaim.engines.claim.kernels.dots import (
-    MOST_DOTS,
-    Layout,
     after_captures,
     cheapest_fee,
     corners,
@@ -17,106 +14,100 @@ from gridclaim.engines.claim.kernels.dots import (
     touching,
     worth,
 )
-from gridclaim.engines.claim.kernels.memo import Memo, expect, slot_of, stir
+from gridclaim.engines.claim.kernels.fees import Layout
+from gridclaim.engines.claim.kernels.memo import Tables
+from gridclaim.engines.claim.kernels.site_frames import (
+    UNPRICED,
+    add_move,
+    is_known,
+    look_ahead,
+    make_move,
+)
 from gridclaim.engines.claim.kernels.window import (
-    INDEX,
-    MOST_MOVES,
     OPEN,
-    WINDOW_FIELDS,
     SearchFrame,
-    absorb,
-    aim,
-    deciding_bound,
-    finish,
-    foresee,
+    alpha_beta,
+    has_work,
     next_index,
-    settles,
 )
 from gridclaim.engines.jit import inlined, kernel
-from gridclaim.engines.simd import Flag, Words, is_raised, lowest_bit
+from gridclaim.engines.simd import Flag, Words
 
-# For each dot, `rests` has the dots that are free after it and its gift, and `gifts` the points.
-FRAME = np.dtype(
-    [*WINDOW_FIELDS, ("free", np.int64), ("total", np.int64)]
-    + [(name, np.int64, MOST_DOTS) for name in ("rests", "gifts")]
-)
-
-
-@kernel
-def search(stack: Any, layout_in: Any, memo: Memo, nodes: Words, stop: Flag) -> int:
-    layout, ply = layout_in[0], 0
-    while True:
-        frame = stack[ply]
-        frame.key, frame.low, frame.high = _key(layout, frame.free), -frame.total, frame.total
-        if settles(frame, memo[slot_of(memo, frame.key)], frame.key):
-            bound = deciding_bound(frame)
-        elif nodes[0] >= nodes[1] or is_raised(stop):
-            return OPEN
-        else:
-            bound, frame.nodes_before = OPEN, nodes[0]
-            nodes[0] += 1
-            _list_moves(frame, layout, memo)
-        while bound == OPEN or (ply and absorb(stack[ply - 1], stack[ply], bound)):
-            ply -= bound != OPEN
-            if _start_move(stack[ply], stack[ply + 1], layout):
-                ply += 1
-                break
-            bound = finish(stack[ply], memo, nodes[0])
-        if ply == 0:
-            return bound
+_MOVER, _OPPONENT = 0, 1
+# These ranks were fitted to give the fewest nodes, on random positions of 5x5 to 8x8.
+_RANK_PER_SAFE_DOT, _RANK_PER_SHORT_SQUARE, _RANK_PER_CENTRALITY = -75, 14, 3
+_RANK_OF_A_GIFT, _RANK_PER_POINT_GIVEN, _MOST_POINTS_RANKED = 115, 25, 6
 
 
 @inlined
-def _key(layout: Layout, free: int) -> int:
-    return stir(stir(free ^ layout.salt))
-
-
-@inlined
-def _list_moves(frame: SearchFrame, layout: Layout, memo: Memo) -> None:
-    frame.best, frame.move_count = -frame.total, 0
-    dots, ruinous = frame.free, 0
-    giving = corners(layout, short_squares(layout, dots)[1])
+def _list_moves(frame: SearchFrame, layout: Layout, tables: Tables) -> None:
+    free, ruinous = get(frame.free, 0), get(frame.ruinous, _MOVER)
+    frame.best, frame.move_count = frame.ruin[_MOVER], 0
+    if frame.best >= frame.target:  # They were ruinous for another target.
+        frame.best, ruinous = -frame.total, free ^ free
+    dots, giving = free & ~ruinous, corners(layout, short_squares(layout, free)[1])
     while dots:
-        dot = lowest_bit(dots)
-        dots &= dots - 1
-        rest, gift = frame.free ^ 1 << dot, 0
-        if giving >> dot & 1:
-            # A dot that gives away a ruinous one gives at least as much.
+        dot, bit = first(dots), lowest(dots)
+        dots ^= bit
+        rest, gift = free ^ bit, 0
+        if giving & bit:
             rest = after_captures(layout, rest, ruinous)
             gift = frame.total - worth(layout, touching(layout, rest))
         if ruinous & ~rest:
-            ruinous |= 1 << dot
+            ruinous |= bit  # A dot that gives away a ruinous one gives at least as much.
         elif frame.total - 2 * gift < frame.target:
-            ruinous |= 1 << dot
+            ruinous |= bit
             frame.best = max(frame.best, frame.total - 2 * gift)
         else:
-            frame.rests[dot], frame.gifts[dot] = rest, gift
-            frame.moves[frame.move_count] = (16 * layout.centrality[dot] - gift) * MOST_MOVES + dot
-            frame.move_count += 1
-            expect(memo, _key(layout, rest))
-    for number in range(frame.move_count - 1, -1, -1):
-        dot = frame.moves[number] & INDEX
-        key = _key(layout, frame.rests[dot])
-        entry = memo[slot_of(memo, key)]
-        if entry.key == key:
-            foresee(frame, number, frame.gifts[dot], entry, frame.gifts[dot] < 2)
+            fee = UNPRICED if gift > 1 else 0
+            add_move(frame, layout, tables, dot, _rank(layout, dot, rest, gift), rest, gift, fee)
+    put(frame.ruinous, _MOVER, ruinous)
+    frame.ruin[_MOVER] = frame.best
+    look_ahead(frame, tables)
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, layout: Layout) -> bool:
-    """Returns False if no move is left that needs a search."""
-    while frame.best < frame.target and frame.move_count:
+def _rank(layout: Layout, dot: int, rest: Bits, gift: int) -> int:
+    """No feature tells which move wins, so the one that leaves the least to search goes first."""
+    twos = short_squares(layout, rest)[1]
+    rank = _RANK_PER_SAFE_DOT * size(rest & ~corners(layout, twos)) + _RANK_PER_SHORT_SQUARE * size(twos)
+    rank += (gift > 0) * _RANK_OF_A_GIFT + _RANK_PER_POINT_GIVEN * min(gift, _MOST_POINTS_RANKED)
+    return int(rank + _RANK_PER_CENTRALITY * layout.centrality[dot])
+
+
+@inlined
+def _start_move(frame: SearchFrame, child: SearchFrame, layout: Layout, _tables: Tables) -> bool:
+    while has_work(frame):
         dot = next_index(frame)
-        child.free, gift = frame.rests[dot], frame.gifts[dot]
-        fee = (
-            cheapest_fee(layout, frame.free ^ 1 << dot, child.free, gift + frame.target - 1)
-            if gift > 1
-            else 0
-        )
-        if fee and fee - gift < frame.target:
-            frame.best = max(frame.best, fee - gift)
-            continue
-        child.total = frame.total - gift
-        aim(frame, child, gift, fee)
-        return True
+        gift = frame.gifts[dot]
+        if frame.fees[dot] == UNPRICED:
+            offered, rest = without(get(frame.free, 0), dot), get(frame.rests, dot)
+            frame.fees[dot] = cheapest_fee(layout, offered, rest, gift + frame.target - 1, 0)
+        if not frame.fees[dot] or frame.fees[dot] - gift >= frame.target:
+            make_move(frame, child, dot)
+            _hand_down(frame, child, gift == 0)
+            return True
+        frame.best = max(frame.best, frame.fees[dot] - gift)
     return False
+
+
+@inlined
+def _hand_down(frame: SearchFrame, child: SearchFrame, is_safe: bool) -> None:
+    """A safe move only adds to what the others give away, so those that were ruinous stay so."""
+    for player in (_MOVER, _OPPONENT):
+        put(child.ruinous, player, get(frame.ruinous, 1 - player))
+        child.ruin[player] = frame.ruin[1 - player] if is_safe else OPEN
+
+
+_search = alpha_beta(is_known, _list_moves, _start_move)
+
+
+@kernel
+def search(stack: Any, layouts: Any, tables: Tables, stop: Flag) -> int:
+    stack[0].ruin[_MOVER] = stack[0].ruin[_OPPONENT] = OPEN
+    return _search(stack, layouts[0], tables, stop)
+
+
+@kernel
+def fee(layouts: Any, offered: Words, rest: Words) -> int:
+    return cheapest_fee(layouts[0], get(offered, 0), get(rest, 0), 0, 0)

@@ -1,136 +1,129 @@
-"""Keys for graphs. Either kind pins a graph's value down, short of a 64-bit accident.
+"""Keys for the graphs of Boxes. A key pins a graph's value down, short of a 64-bit accident.
 
-A *shape key* is the same for nearly all graphs of one shape, wherever and however they lie on a board. A *quick
-key* also depends on how the joints are numbered, but those of all a graph's children cost little more than one.
+Nearly all small graphs of one shape have the same key, wherever and however they lie on a board. The key of a
+larger one depends on its joints' numbers, which costs little, since a search meets few of those.
 """
 
 from typing import Any
 
-import numpy as np
+from llvmlite import ir
+from numba import types
 
-from gridclaim.engines.claim.kernels.coins import GROUND, RING, Graph, Joints, high_end, length, low_end
-from gridclaim.engines.claim.kernels.memo import stir
+from gridclaim.engines.claim.kernels.coins import PORTS_A_JOINT, SMALL, Graph, joint_of
+from gridclaim.engines.claim.kernels.memo import STIRRER, stir
 from gridclaim.engines.jit import helper, inlined
-from gridclaim.engines.simd import lowest_bit
+from gridclaim.engines.simd import lowest_bit, operation
 
-LABELS = np.dtype([(name, np.int64, RING + 1) for name in ("now", "next", "edge_keys", "reaches", "lengths")])
-Labels = Any
-
-# The larger a graph, the more rounds it takes to tell its joints apart, and the more a match saves.
-_EDGES_PER_ROUND = 10
-_EDGES_FOR_CARE = 22
-_CAREFUL_ROUNDS = 3
-_CAREFUL_PASSES = 4
+# Each round lets a joint's label tell of the graph one edge further off.
+_ROUNDS = 3
+_RANK_BITS, _EDGE_BITS = 4, 12
+_ODD_WORDS = 0x6F4B, 0x2D95, 0x4C93
+# Pairs to put in order, which sorts four.
+_SORTING_NETWORK = (0, 1), (2, 3), (0, 2), (1, 3), (1, 2)
 
 
-@inlined
-def _edge_key(ends_and_boxes: int) -> int:
-    return stir(stir(ends_and_boxes))
+class _Joints:
+    """Emits LLVM code on vectors with a lane for each joint of a small graph, and the ground in the first."""
+
+    bytes, words, longs = (ir.VectorType(ir.IntType(bits), SMALL) for bits in (8, 16, 64))
+
+    def __init__(self, builder: Any) -> None:
+        self.build = builder
+
+    def all(self, value: int, kind: Any = words) -> Any:
+        return kind([value] * SMALL)
+
+    def picked(self, vector: Any, lanes: list[int]) -> Any:
+        return self.build.shuffle_vector(vector, vector, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+
+    def by_slot(self, data: Any) -> list[Any]:
+        """Of an array by port, a vector for each of a joint's four."""
+        kind = ir.VectorType(ir.IntType(8), SMALL * PORTS_A_JOINT)
+        ports = self.build.load(self.build.bitcast(data, kind.as_pointer()), align=1, typ=kind)
+        return [
+            self.picked(ports, list(range(slot, kind.count, PORTS_A_JOINT))) for slot in range(PORTS_A_JOINT)
+        ]
+
+    def looked_up(self, table: Any, lanes: Any) -> Any:
+        """The low bytes of the table's words. LLVM makes one shuffle of this, where the processor has one."""
+        build, found = self.build, self.bytes(None)
+        table = build.trunc(table, self.bytes)
+        for lane in map(ir.IntType(32), range(SMALL)):
+            found = build.insert_element(
+                found, build.extract_element(table, build.extract_element(lanes, lane)), lane
+            )
+        return build.zext(found, self.words)
+
+    def mixed(self, vector: Any, factor: int) -> Any:
+        """It leaves 0 as it is."""
+        product = self.build.mul(vector, self.all(factor, vector.type))
+        return self.build.xor(
+            product, self.build.lshr(product, self.all(vector.type.element.width // 2, vector.type))
+        )
+
+    def labels(self, far_ends: list[Any], spans: list[Any]) -> Any:
+        """They depend on each joint's surroundings, and not on its number."""
+        build, labels = self.build, self.words([0] + [_ODD_WORDS[0]] * (SMALL - 1))
+        weights = [self.mixed(span, _ODD_WORDS[1]) for span in spans]
+        for _ in range(_ROUNDS):
+            sums = labels
+            for far, weight in zip(far_ends, weights, strict=True):
+                sums = build.add(sums, build.mul(build.add(self.looked_up(labels, far), self.all(1)), weight))
+            labels = self.mixed(sums, _ODD_WORDS[2])
+        return labels
+
+    def ranks(self, labels: Any, is_joint: Any) -> Any:
+        """New numbers, in the order of the labels. They are distinct whatever the labels, so the key is sound."""
+        build = self.build
+        order = build.or_(build.and_(labels, self.all(0x7FFF & -SMALL)), self.words(list(range(SMALL))))
+        order, ranks = build.select(is_joint, order, self.words([-1] + [0x7FFF] * (SMALL - 1))), self.all(0)
+        for lane in range(SMALL):
+            is_later = build.icmp_signed(">", order, self.picked(order, [lane] * SMALL))
+            ranks = build.sub(ranks, build.sext(is_later, self.words))
+        return ranks
+
+
+@operation(types.int64)
+def _shape_key(builder: Any, mates: Any, span_data: Any) -> Any:
+    """The sum of a hash for each joint, of its new number and of those and the lengths of its edges."""
+    joints = _Joints(builder)
+    far_ends = [builder.lshr(each, joints.all(2, joints.bytes)) for each in joints.by_slot(mates)]
+    far_ends = [builder.and_(each, joints.all(SMALL - 1, joints.bytes)) for each in far_ends]
+    spans = [builder.zext(each, joints.words) for each in joints.by_slot(span_data)]
+    # A joint lacks one edge at most, so it has one of its first two.
+    is_joint = builder.icmp_signed("!=", builder.or_(spans[0], spans[1]), joints.all(0))
+    ranks, edges = joints.ranks(joints.labels(far_ends, spans), is_joint), []
+    for far, span in zip(far_ends, spans, strict=True):
+        edge = builder.or_(builder.shl(span, joints.all(_RANK_BITS)), joints.looked_up(ranks, far))
+        edges.append(builder.select(builder.icmp_signed("!=", span, joints.all(0)), edge, joints.all(0)))
+    for one, other in _SORTING_NETWORK:
+        is_less = builder.icmp_signed("<", edges[one], edges[other])
+        pair = edges[one], edges[other]
+        edges[one], edges[other] = builder.select(is_less, *pair), builder.select(is_less, *reversed(pair))
+    records = builder.zext(builder.select(is_joint, ranks, joints.all(0)), joints.longs)
+    for edge in edges:
+        records = builder.shl(records, joints.all(_EDGE_BITS, joints.longs))
+        records = builder.or_(records, builder.zext(edge, joints.longs))
+    hashes = joints.mixed(joints.mixed(records, STIRRER), STIRRER)
+    summing = builder.module.declare_intrinsic(
+        f"llvm.vector.reduce.add.v{SMALL}i64", fnty=ir.FunctionType(ir.IntType(64), [joints.longs])
+    )
+    return builder.call(summing, [hashes])
 
 
 @helper
-def shape_key(graph: Graph, joints: Joints, labels: Labels) -> int:
-    """Label each joint by its surroundings, part equal labels, and hash the edges between the labels."""
-    rest = graph.joints
-    while rest:
-        labels.next[lowest_bit(rest)] = joints.worths[lowest_bit(rest)]
-        rest &= rest - 1
-    for index in range(graph.size):
-        edge = graph.edges[index]
-        mark = stir((edge >> 16) * 2 + (low_end(edge) == GROUND) + 0x632BE59BD9B4E019)
-        labels.next[low_end(edge)] += mark
-        labels.next[high_end(edge)] += mark
-    labels.now[GROUND], labels.now[RING] = 0x1B03738712FAD5C9, 0x5851F42D4C957F2D
-    is_careful = graph.size >= _EDGES_FOR_CARE
-    for attempt in range(_CAREFUL_PASSES):
-        for _ in range(_CAREFUL_ROUNDS if is_careful else graph.size // _EDGES_PER_ROUND):
-            _refine(graph, labels)
-        twin = _part_equals(graph, labels)
-        if twin == GROUND or not is_careful:
-            break
-        # Labels that are still equal after twice the rounds are mostly those of mirror images. Marking one
-        # of them, no matter which, lets the next rounds tell the two sides apart.
-        labels.next[twin] += attempt
-    key = 0
-    for index in range(graph.size):
-        edge = graph.edges[index]
-        key += _edge_key(labels.now[low_end(edge)] + labels.now[high_end(edge)] + (edge >> 16))
-    return key | 1
-
-
-@inlined
-def _refine(graph: Graph, labels: Labels) -> None:
-    rest = graph.joints
-    while rest:
-        labels.now[lowest_bit(rest)] = stir(labels.next[lowest_bit(rest)])
-        rest &= rest - 1
-    for index in range(graph.size):
-        edge = graph.edges[index]
-        odd = edge >> 15 | 1
-        labels.next[low_end(edge)] += labels.now[high_end(edge)] * odd
-        labels.next[high_end(edge)] += labels.now[low_end(edge)] * odd
-
-
-@inlined
-def _part_equals(graph: Graph, labels: Labels) -> int:
-    """Make distinct labels `now` from `next`. Returns a joint that shared the lowest shared label, or GROUND."""
-    rest, seen, twin = graph.joints, 0, GROUND
+def _numbered_key(graph: Graph) -> int:
+    key, rest = 0, graph.joints
     while rest:
         joint = lowest_bit(rest)
-        label, equals = stir(labels.next[joint]), 0
-        bit = 1 << (label >> 58 & 63)
-        if seen & bit:
-            earlier = graph.joints ^ rest
-            while earlier:
-                equals += labels.next[lowest_bit(earlier)] == labels.next[joint]
-                earlier &= earlier - 1
-            if equals and (twin == GROUND or labels.next[joint] < labels.next[twin]):
-                twin = joint
-        labels.now[joint] = stir(label + equals)
-        rest, seen = rest & rest - 1, seen | bit
-    return twin
-
-
-@inlined
-def name_joints(joints: Joints) -> None:
-    for joint in range(RING + 1):
-        joints.names[joint] = _edge_key((joints.worths[joint] * 64 + joint + 1) * 0x632BE59BD9B4E019)
-
-
-@inlined
-def quick_key(graph: Graph, joints: Joints, labels: Labels) -> int:
-    """Also sums at each joint its edges' keys, their far ends with their boxes, and their lengths."""
-    rest, key = graph.joints, 0
-    while rest:
-        labels.edge_keys[lowest_bit(rest)] = labels.reaches[lowest_bit(rest)] = labels.lengths[
-            lowest_bit(rest)
-        ] = 0
         rest &= rest - 1
-    for index in range(graph.size):
-        edge = graph.edges[index]
-        one, other = low_end(edge), high_end(edge)
-        own = _edge_key(joints.names[one] + joints.names[other] + (edge >> 16))
-        key += own
-        labels.edge_keys[one] += own
-        labels.edge_keys[other] += own
-        labels.reaches[one] += joints.names[other] + (edge >> 16)
-        labels.reaches[other] += joints.names[one] + (edge >> 16)
-        labels.lengths[one] += length(edge)
-        labels.lengths[other] += length(edge)
+        for port in range(joint * PORTS_A_JOINT, (joint + 1) * PORTS_A_JOINT):
+            edge = (joint << 8 | joint_of(graph.mates[port])) << 8 | graph.spans[port]
+            key += stir(stir(~edge)) if graph.spans[port] else 0
     return key
 
 
 @inlined
-def quick_key_after(key: int, edge: int, threes: int, joints: Joints, labels: Labels) -> int:
-    """A key for the graph without this edge, where the joints in `threes` dissolve into chains.
-
-    If the two merges overlap, it counts an edge minus once. No real graph has such a key, so it only matches less.
-    """
-    one, other = low_end(edge), high_end(edge)
-    own = _edge_key(joints.names[one] + joints.names[other] + (edge >> 16))
-    if one == other and GROUND < one < RING:
-        return _edge_key(key + own)
-    for joint, far in ((one, other), (other, one)):
-        merged = labels.reaches[joint] - joints.names[far] - (edge >> 16) + 1 + (joints.worths[joint] << 16)
-        key += _edge_key(merged) + own - labels.edge_keys[joint] & -(threes >> joint & 1)
-    return key - own
+def key_of(graph: Graph) -> int:
+    joined = _numbered_key(graph) if graph.joints >> SMALL else _shape_key(graph.mates, graph.spans)
+    return int(stir(joined + stir(graph.loose_key + graph.shorts + 1)))

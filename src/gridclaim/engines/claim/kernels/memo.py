@@ -1,43 +1,98 @@
-"""Transposition tables: a large one that keeps what was costly, and a small one that keeps what is recent."""
+"""Transposition tables, which threads share without a lock.
 
-from typing import Any
+An entry is two words: its *facts*, and its key XOR those facts. One that two threads wrote at once matches no key.
+The facts are a floor and a ceiling on a position's value, and the nodes that it took to find them.
+"""
 
-import numpy as np
+from typing import Any, NamedTuple
+
 from llvmlite import ir
 from numba import types
-from numpy.typing import NDArray
 
 from gridclaim.engines.jit import inlined
-from gridclaim.engines.simd import operation
+from gridclaim.engines.simd import Words, operation
 
-# Bounds on a position's value, and the nodes that it took to find them. Four entries share a cache line.
-ENTRY = np.dtype([("key", np.int64), ("low", np.int16), ("high", np.int16), ("work", np.int32)])
-_WAYS = 4
-Memo = NDArray[Any]
+STIRRER = 0x2545F4914F6CDD1D
+ENTRY_WORDS = 2
+_WAYS = 4  # The entries in a cache line.
+_FIELD_BITS, _FIELD, _ZERO = 16, 0xFFFF, 0x8000
+_WORK_SHIFT, _MOST_WORK = 32, 1 << 30
+NOTHING = _FIELD << _FIELD_BITS
+"""The facts about a position that is not in the table."""
+
+
+class Tables(NamedTuple):
+    """`memo` keeps what was costly to find, and `busy` has the keys that threads are at work on.
+
+    `nodes` is one thread's own: the number that it has searched, and the number at which it gives up.
+    """
+
+    memo: Words
+    busy: Words
+    nodes: Words
+
+
+@operation(types.int64)
+def stir(builder: Any, word: Any) -> Any:
+    """One step of a hash. No two words give the same result.
+
+    Numba's own product promises LLVM that it never overflows, and LLVM draws conclusions from that.
+    """
+    product = builder.mul(word, word.type(STIRRER))
+    return builder.xor(product, builder.lshr(product, word.type(32)))
 
 
 @inlined
-def stir(word: int) -> int:
-    """One step of a hash. No two words give the same result."""
-    word *= 0x2545F4914F6CDD1D
-    return word ^ word >> 32 & 0xFFFFFFFF
+def facts_of(low: int, high: int, work: int) -> int:
+    return min(work, _MOST_WORK) << _WORK_SHIFT | high + _ZERO << _FIELD_BITS | low + _ZERO
 
 
 @inlined
-def home_of(memo: Memo, key: int) -> int:
-    """The key's only place in the small table."""
-    return key >> 20 & len(memo) - 1
+def floor_in(facts: int) -> int:
+    return (facts & _FIELD) - _ZERO
 
 
 @inlined
-def slot_of(memo: Memo, key: int) -> int:
-    """The entry of the large table that has this key, or else the one to replace."""
-    first = cheapest = home_of(memo, key) & -_WAYS
-    for slot in range(first, first + _WAYS):
-        if memo[slot].key == key:
-            return slot
-        cheapest = slot if memo[slot].work < memo[cheapest].work else cheapest
-    return cheapest
+def ceiling_in(facts: int) -> int:
+    return (facts >> _FIELD_BITS & _FIELD) - _ZERO
+
+
+@operation(types.int64)
+def read_once(builder: Any, words: Any, index: Any) -> Any:
+    """The compiler may repeat a plain read, and so see two values where another thread writes."""
+    word = ir.IntType(64)
+    return builder.load_atomic(builder.gep(words, [index], source_etype=word), "unordered", 8, typ=word)
+
+
+@inlined
+def home_of(table: Words, key: int) -> int:
+    return key >> 19 & len(table) - ENTRY_WORDS
+
+
+@inlined
+def _facts_at(table: Words, place: int, key: int, otherwise: int) -> int:
+    facts = read_once(table, place + 1)
+    return int(facts if read_once(table, place) ^ facts == key else otherwise)
+
+
+@inlined
+def recall(memo: Words, key: int) -> int:
+    line, facts = home_of(memo, key) & -_WAYS * ENTRY_WORDS, NOTHING
+    for way in range(_WAYS):
+        facts = _facts_at(memo, line + way * ENTRY_WORDS, key, facts)
+    return facts
+
+
+@inlined
+def keep(memo: Words, key: int, facts: int) -> None:
+    """In place of the key's own entry, or else of the cheapest in its line."""
+    line = cheapest = home_of(memo, key) & -_WAYS * ENTRY_WORDS
+    for place in range(line, line + _WAYS * ENTRY_WORDS, ENTRY_WORDS):
+        if memo[place] ^ memo[place + 1] == key:
+            cheapest = place
+            break
+        cheapest = place if memo[place + 1] < memo[cheapest + 1] else cheapest
+    memo[cheapest], memo[cheapest + 1] = key ^ facts, facts
 
 
 @operation(types.none)
@@ -51,6 +106,6 @@ def _prefetch(builder: Any, data: Any, offset: Any) -> None:
 
 
 @inlined
-def expect(memo: Memo, key: int) -> None:
+def expect(table: Words, key: int) -> None:
     """Start fetching the key's entry from memory."""
-    _prefetch(memo, home_of(memo, key) * memo.itemsize)
+    _prefetch(table, home_of(table, key) * table.itemsize)

@@ -1,0 +1,115 @@
+"""Sets of up to 64 or 128 things in registers, for kernels. They have `&`, `|`, `^`, `~` and a truth value.
+
+A kernel is written once for both. The field that a set is read from decides its width.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any, Protocol, Self
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+
+from gridclaim.engines.simd import Words, define_operator, define_vector, operation, vector_address
+
+NARROW_BITS, WIDE_BITS = 64, 128
+
+
+class Bits(Protocol):
+    """A shift is by less than 64."""
+
+    def __and__(self, other: Self) -> Self: ...
+    def __or__(self, other: Self) -> Self: ...
+    def __xor__(self, other: Self) -> Self: ...
+    def __invert__(self) -> Self: ...
+    def __lshift__(self, bits: int) -> Self: ...
+    def __rshift__(self, bits: int) -> Self: ...
+
+
+def set_field(name: str, bits: int, rows: int = 1) -> tuple[str, Any, tuple[int, int]]:
+    """A record's field for `get` and `put`. Its sign tells them the width."""
+    return name, np.uint64 if bits == NARROW_BITS else np.int64, (rows, bits // NARROW_BITS)
+
+
+def packed(members: int, bits: int) -> Words:
+    content = bytearray(members.to_bytes(bits // 8, "little"))
+    return np.frombuffer(content, set_field("", bits)[1])
+
+
+class _NarrowType(types.Type):  # type: ignore[misc]
+    bits = NARROW_BITS
+
+
+class _WideType(types.Type):  # type: ignore[misc]
+    bits = WIDE_BITS
+
+
+_I64 = ir.IntType(64)
+_narrow, _wide = _NarrowType("Narrow"), _WideType("Wide")
+
+
+def _amount(builder: Any, members: Any, bits: Any) -> Any:
+    """Knowing that no shift crosses a whole register saves a test in each."""
+    return builder.zext(builder.and_(bits, _I64(NARROW_BITS - 1)), members.type)
+
+
+for _kind in (_narrow, _wide):
+    define_vector(_kind, ir.IntType(_kind.bits))
+    define_operator([operator.and_, operator.iand], _kind(_kind, _kind), ir.IRBuilder.and_)
+    define_operator([operator.or_, operator.ior], _kind(_kind, _kind), ir.IRBuilder.or_)
+    define_operator([operator.xor, operator.ixor], _kind(_kind, _kind), ir.IRBuilder.xor)
+    define_operator([operator.invert], _kind(_kind), ir.IRBuilder.not_)
+    define_operator([operator.lshift], _kind(_kind, types.int64), lambda b, s, n: b.shl(s, _amount(b, s, n)))
+    define_operator([operator.rshift], _kind(_kind, types.int64), lambda b, s, n: b.lshr(s, _amount(b, s, n)))
+    define_operator([bool], types.boolean(_kind), lambda b, s: b.icmp_unsigned("!=", s, s.type(0)))
+    define_operator([operator.not_], types.boolean(_kind), lambda b, s: b.icmp_unsigned("==", s, s.type(0)))
+
+
+def _same_kind(members: Any, *_: Any) -> Any:
+    return members
+
+
+def _kind_in(field: Any, _row: Any) -> Any:
+    return _wide if field.dtype.signed else _narrow
+
+
+@operation(_kind_in, wants_result=True)
+def _get(builder: Any, word: Any, data: Any, row: Any) -> Any:
+    return builder.load(vector_address(builder, word, data, row), align=8, typ=word)
+
+
+get: Callable[[Any, int], Bits] = _get
+
+
+@operation(types.none)
+def put(builder: Any, data: Any, row: Any, members: Any) -> None:
+    builder.store(members, vector_address(builder, members.type, data, row), align=8)
+
+
+@operation(_same_kind)
+def lowest(builder: Any, members: Any) -> Any:
+    return builder.and_(members, builder.neg(members))
+
+
+@operation(_same_kind)
+def without(builder: Any, members: Any, member: Any) -> Any:
+    bit = builder.shl(members.type(1), builder.zext(member, members.type))
+    return builder.and_(members, builder.not_(bit))
+
+
+@operation(types.int64)
+def first(builder: Any, members: Any) -> Any:
+    return builder.trunc(builder.cttz(members, ir.IntType(1)(0)), _I64)
+
+
+@operation(types.int64)
+def size(builder: Any, members: Any) -> Any:
+    return builder.trunc(builder.ctpop(members), _I64)
+
+
+@operation(types.int64)
+def half(builder: Any, members: Any, which: Any) -> Any:
+    word = ir.IntType(WIDE_BITS)
+    shift = builder.zext(builder.mul(which, _I64(NARROW_BITS)), word)
+    return builder.trunc(builder.lshr(builder.zext(members, word), shift), _I64)
