@@ -10,6 +10,7 @@ import numpy as np
 from gridclaim.engines.bit_sets import NARROW_BITS, WIDE_BITS, packed
 from gridclaim.engines.claim import sampling
 from gridclaim.engines.claim.kernels import boxes_search, dots, dots_search, points_search, site_frames
+from gridclaim.engines.claim.kernels.boxes_order import central_order, fitted_order
 from gridclaim.engines.claim.kernels.coins import MOST_JOINTS, PORTS_A_JOINT, collapse
 from gridclaim.engines.claim.kernels.memo import Tables
 from gridclaim.engines.claim.kernels.window import MOST_MOVES, OPEN
@@ -17,6 +18,7 @@ from gridclaim.engines.claim.working import LONGEST_SURE_RUN, Run, WorkingPositi
 from gridclaim.engines.simd import Flag, Words
 
 _OUTSIDE_CENTRALITY = -8
+_SAFE_SHARE_OF_A_BARE_BOARD = 0.9
 
 
 class Space(Protocol):
@@ -72,6 +74,8 @@ class _GraphSpace:
                 if span and mate < port
             }
         )
+        is_bare = len(working.quiet_sites()) >= _SAFE_SHARE_OF_A_BARE_BOARD * len(working.moves)
+        self._order = central_order if is_bare else fitted_order
 
     def rank(self, site: int) -> int:
         return int(self._site_ranks[site])
@@ -79,9 +83,7 @@ class _GraphSpace:
     def snapshot(self) -> _Collapsed:
         frame, boxes = np.zeros(1, boxes_search.FRAME), np.zeros(MOST_JOINTS + 1, np.int64)
         fits = collapse(self._board, self._marks, frame, boxes)
-        return _Collapsed(
-            fits, frame, (self.centrality[boxes] * boxes_search.RANK_PER_CENTRALITY).astype(np.int64)
-        )
+        return _Collapsed(fits, frame, self.centrality[boxes])
 
     def exact_fee(self, run: Run, _start: int) -> int | None:
         return run.fee
@@ -90,7 +92,7 @@ class _GraphSpace:
         stack = np.empty(MOST_MOVES + 2, boxes_search.FRAME)
         stack[:1] = snapshot.frame
         stack["target"][0] = -(-target // self._worth)
-        boxes = boxes_search.search(stack, snapshot.centrality, tables, flag)
+        boxes = boxes_search.search(stack, self._order(snapshot.centrality), tables, flag)
         return OPEN if boxes == OPEN else boxes * self._worth
 
 

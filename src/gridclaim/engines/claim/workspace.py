@@ -12,6 +12,7 @@ from gridclaim.engines.simd import aligned
 USUAL_BYTES = 1 << 26
 # A search that has overwritten its table this often needs more memory than it was given.
 _NODES_PER_ENTRY = 16
+_SHARE_OF_THE_CAP = 0.9  # The rest of the program needs some too.
 _BUSY_WORDS = 1 << 14
 _WORDS_A_CACHE_LINE = 8
 
@@ -54,7 +55,7 @@ _idle: list[_Memory] = []
 @contextmanager
 def borrowed(wanted: int, cap: int, threads: int) -> Iterator[Workspace]:
     """One search's workspace, with a table of the wanted size, a power of two, if the cap allows."""
-    memory = _idle_or_new(min(wanted, 1 << cap.bit_length() - 1))
+    memory = _idle_or_new(min(wanted, 1 << int(cap * _SHARE_OF_THE_CAP).bit_length() - 1))
     if memory.nodes > memory.entries:
         memory.forget()  # Or costly entries from old games would crowd out the new.
     with ThreadPoolExecutor(threads, "search") as others:

@@ -1,10 +1,10 @@
 """The search of window.py on the graphs of Boxes."""
 
-from itertools import product
 from typing import Any
 
 import numpy as np
 
+from gridclaim.engines.claim.kernels.boxes_order import Order, tally
 from gridclaim.engines.claim.kernels.coins import (
     GRAPH_FIELDS,
     GROUND,
@@ -37,7 +37,7 @@ from gridclaim.engines.claim.kernels.window import (
     settles,
 )
 from gridclaim.engines.jit import inlined, kernel
-from gridclaim.engines.simd import Flag, Words, lowest_bit
+from gridclaim.engines.simd import Flag, lowest_bit
 
 # A move's index is a port of its edge. The ground's ports stand for the three `pieces`, which are loose.
 FRAME = np.dtype(
@@ -49,38 +49,11 @@ _CHAIN_FEE, _LOOP_FEE = 2, 4
 # Each entry is read this many keys after it was asked for, so that the wait for memory is spent on those.
 _KEYS_AHEAD = 5
 
-# The ranks were fitted to give the fewest nodes, on random positions of 4x4 to 5x5. These are by the gift's length.
-_RANK_OF_A_GIFT = np.array([0, -117, -170, -441])
-_RANK_BETWEEN_JOINTS, _RANK_OF_A_LOOP_AT_A_JOINT, _RANK_OF_A_GIFT_WHEN_AHEAD = 196, -67, -77
-_RANKS_OF_PIECES = np.array([-325, -790, -790])
-RANK_PER_CENTRALITY = 2.5
-
-_TO_GROUND = 1 << 2 * (LONG + 1)
-
-
-def _rank_at_joint(to_ground: int, longs: int, twos: int, ones: int, safe: int) -> int:
-    """Of an edge's end, from the counts of the joint's other edges. Merges shrink the graph, most at its rim."""
-    if longs + twos + ones + safe != 2:
-        return 31 * to_ground + 16 * longs - 7 * safe
-    merged = min(1 + ones + 2 * twos + LONG * longs, LONG)
-    return (0, 98, 128, 254)[merged] + (0, 62, 243, 0)[to_ground] - 101 * longs - 27 * safe
-
-
-# By the sum of `_tally` over the other edges.
-_RANKS_AT_JOINTS = np.array([_rank_at_joint(*counts) for counts in product(range(4), repeat=5)], np.int16)
-
 
 @inlined
-def _is_known(frame: SearchFrame, _centrality: Words, tables: Tables) -> bool:
+def _is_known(frame: SearchFrame, _order: Order, tables: Tables) -> bool:
     frame.low, frame.high = -frame.total, frame.total
     return settles(frame, recall(tables.memo, frame.key))
-
-
-@inlined
-def _tally(frame: SearchFrame, port: int) -> int:
-    """Two bits each count edges of length 0, 1, 2 and more, and those to the ground."""
-    span = frame.spans[port]
-    return (1 << 2 * min(span - 1, LONG)) + _TO_GROUND * (frame.mates[port] == GROUND) if span else 0
 
 
 @inlined
@@ -109,33 +82,33 @@ def _add_move(frame: SearchFrame, index: int, rank: int, ends: int) -> None:
 
 
 @inlined
-def _list_moves(frame: SearchFrame, centrality: Words, _tables: Tables) -> None:
+def _list_moves(frame: SearchFrame, order: Order, _tables: Tables) -> None:
     frame.best, frame.move_count = -frame.total, 0
-    _list_edges(frame, centrality)
-    _list_pieces(frame)
+    _list_edges(frame, order)
+    _list_pieces(frame, order)
 
 
 @inlined
-def _list_edges(frame: SearchFrame, centrality: Words) -> None:
+def _list_edges(frame: SearchFrame, order: Order) -> None:
     ranks, rest = frame.child_keys, frame.joints  # The keys come later.
     while rest:
         joint = lowest_bit(rest)
         rest &= rest - 1
-        first, tally = joint * PORTS_A_JOINT, 0
+        first, tallies = joint * PORTS_A_JOINT, 0
         for slot in range(PORTS_A_JOINT):
-            tally += _tally(frame, first + slot)
+            tallies += tally(frame, first + slot)
         for slot in range(PORTS_A_JOINT):
-            others = tally - _tally(frame, first + slot) & len(_RANKS_AT_JOINTS) - 1
-            ranks[first + slot] = _RANKS_AT_JOINTS[others] + centrality[frame.places[joint]]
+            others = tallies - tally(frame, first + slot) & len(order.at_ends) - 1
+            ranks[first + slot] = order.at_ends[others] + order.of_joints[frame.places[joint]]
         seen = 0
         for port in range(first, first + PORTS_A_JOINT):
             mate, length = frame.mates[port], frame.spans[port] - 1
             if (length < 0) | (mate > port) or _is_hopeless(frame, length):
                 continue
-            rank = ranks[port] + _RANK_OF_A_GIFT[min(length, LONG)]
-            rank += _RANK_OF_A_GIFT_WHEN_AHEAD * ((length > 0) & (frame.target < -1))
+            rank = ranks[port] + order.of_gifts[min(length, LONG)]
+            rank += order.of_a_gift_when_ahead * ((length > 0) & (frame.target < -1))
             if mate != GROUND:
-                rank += ranks[mate] + _RANK_BETWEEN_JOINTS + _RANK_OF_A_LOOP_AT_A_JOINT * (mate >= first)
+                rank += ranks[mate] + order.between_joints + order.of_a_loop_at_a_joint * (mate >= first)
             elif length < LONG:
                 # A joint's equal edges to the ground are one move.
                 if seen >> length & 1:
@@ -146,7 +119,7 @@ def _list_edges(frame: SearchFrame, centrality: Words) -> None:
 
 
 @inlined
-def _list_pieces(frame: SearchFrame) -> None:
+def _list_pieces(frame: SearchFrame, order: Order) -> None:
     """Of the short loose chains, only the smallest need be tried; so too of the long ones, and of the loops."""
     frame.pieces[_SHORT] = lowest_bit(frame.shorts) if frame.shorts else OPEN
     frame.pieces[_CHAIN] = frame.pieces[_LOOP] = OPEN
@@ -155,7 +128,7 @@ def _list_pieces(frame: SearchFrame) -> None:
         frame.pieces[kind] = min(frame.pieces[kind], frame.loose[index])
     for kind in range(_LOOP + 1):
         if frame.pieces[kind] != OPEN and not _is_hopeless(frame, frame.pieces[kind]):
-            _add_move(frame, kind, _RANKS_OF_PIECES[kind], 0)
+            _add_move(frame, kind, order.of_pieces[kind], 0)
 
 
 @inlined
@@ -185,7 +158,7 @@ def _look_ahead(frame: SearchFrame, child: SearchFrame, tables: Tables) -> None:
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, _centrality: Words, tables: Tables) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, _order: Order, tables: Tables) -> bool:
     # The first move most often settles the node. If it does not, most of the others will be needed.
     if frame.tried == 1 and has_work(frame):
         _look_ahead(frame, child, tables)
@@ -207,6 +180,6 @@ _search = alpha_beta(_is_known, _list_moves, _start_move)
 
 
 @kernel
-def search(stack: Any, centrality: Words, tables: Tables, stop: Flag) -> int:
+def search(stack: Any, order: Order, tables: Tables, stop: Flag) -> int:
     stack[0].key = key_of(stack[0])
-    return _search(stack, centrality, tables, stop)
+    return _search(stack, order, tables, stop)
