@@ -21,8 +21,9 @@ from gridclaim.engines.stop import Stop
 PROOF_SHARE = 0.9
 """Of the time; the rest is kept for an estimate in case the proof fails."""
 
-# Up to this many free sites a sweep is quick whatever the position. Beyond, a search is nearly always quicker.
-_SURE_SWEEP = 28
+# Up to this many free sites a sweep is quick whatever the position. Beyond, a search is quicker, unless nearly
+# every move is safe.
+_SURE_SWEEP, _GIFTS_THAT_SPEED_A_SEARCH = 28, 7
 _ROUNDS = 50_000
 _ESTIMATE_SECONDS = 2.0
 # The largest tangle that is worth a try in one second, and when no time is given.
@@ -103,7 +104,7 @@ def analyse(position: Claim, all_moves: bool, effort: Effort, deadline: Deadline
         moves, is_finished = _search(working, space, all_moves, effort, deadline.share(PROOF_SHARE))
         if is_finished:
             return _summary(working, {move.site: move.low for move in moves}, all_moves, exact=True)
-    if free_count(position) > _SURE_SWEEP and (values := _swept(position, effort, deadline)):
+    if _is_search_first(position) and (values := _swept(position, effort, deadline)):
         return _known(working, values, all_moves)
     if deadline.remaining == math.inf:
         deadline = Deadline.after(_ESTIMATE_SECONDS, deadline.stop)
@@ -122,9 +123,17 @@ def look_up(position: Claim, effort: Effort, deadline: Deadline) -> dict[int, in
     """The exact value of every move, from the book or from a sweep where that is the best method."""
     if effort.book and (values := book.move_values(position)):
         return values
-    if free_count(position) > _SURE_SWEEP and not shelf.find(position):
+    if _is_search_first(position) and not shelf.find(position):
         return None
     return _swept(position, effort, deadline)
+
+
+def _is_search_first(position: Claim) -> bool:
+    free = free_count(position)
+    return (
+        free > _SURE_SWEEP
+        and free - len(WorkingPosition(position).quiet_sites()) >= _GIFTS_THAT_SPEED_A_SEARCH
+    )
 
 
 def _known(working: WorkingPosition, values: dict[int, int], all_moves: bool) -> Analysis:
