@@ -12,7 +12,7 @@ from gridclaim.engines.claim import sampling
 from gridclaim.engines.claim.kernels import boxes_search, dots, dots_search, points_search, site_frames
 from gridclaim.engines.claim.kernels.boxes_order import central_order, fitted_order
 from gridclaim.engines.claim.kernels.coins import MOST_JOINTS, PORTS_A_JOINT, collapse
-from gridclaim.engines.claim.kernels.memo import Tables
+from gridclaim.engines.claim.kernels.memo import SearchMemory
 from gridclaim.engines.claim.kernels.window import MOST_MOVES, OPEN
 from gridclaim.engines.claim.working import LONGEST_SURE_RUN, Run, WorkingPosition
 from gridclaim.engines.simd import Flag, Words
@@ -35,7 +35,7 @@ class Space(Protocol):
     def exact_fee(self, run: Run, start: int) -> int | None:
         """Of the run that the working position has just made, from `start` in its trail."""
 
-    def bound(self, snapshot: Any, target: int, flag: Flag, tables: Tables) -> int: ...
+    def bound(self, snapshot: Any, target: int, flag: Flag, tables: SearchMemory) -> int: ...
 
 
 def dots_space(working: WorkingPosition) -> Space | None:
@@ -88,7 +88,7 @@ class _GraphSpace:
     def exact_fee(self, run: Run, _start: int) -> int | None:
         return run.fee
 
-    def bound(self, snapshot: _Collapsed, target: int, flag: Flag, tables: Tables) -> int:
+    def bound(self, snapshot: _Collapsed, target: int, flag: Flag, tables: SearchMemory) -> int:
         stack = np.empty(MOST_MOVES + 2, boxes_search.FRAME)
         stack[:1] = snapshot.frame
         stack["target"][0] = -(-target // self._worth)
@@ -126,7 +126,7 @@ class _SiteSpace(ABC):
         offered = rest | self._set_of(self._working.trail[start:])
         return int(self._kernels.fee(self._layout, offered, rest)) or None
 
-    def bound(self, snapshot: tuple[Words, int], target: int, flag: Flag, tables: Tables) -> int:
+    def bound(self, snapshot: tuple[Words, int], target: int, flag: Flag, tables: SearchMemory) -> int:
         stack = np.empty(self._width + 2, site_frames.frame_type(self._width))
         stack[0]["free"], stack[0]["total"], stack[0]["target"] = *snapshot, target
         return int(self._kernels.search(stack, self._layout.copy(), tables, flag))

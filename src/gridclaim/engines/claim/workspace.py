@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from gridclaim.engines.claim.kernels.memo import ENTRY_WORDS, Tables
+from gridclaim.engines.claim.kernels.memo import ENTRY_WORDS, SearchMemory
 from gridclaim.engines.simd import aligned
 
 USUAL_BYTES = 1 << 26
@@ -36,14 +36,14 @@ class Workspace:
         # Counters that shared a cache line would slow both their threads.
         self._counters = aligned(threads * _WORDS_A_CACHE_LINE).reshape(threads, -1)
         self._counters[:, :2] = 0, _NODES_PER_ENTRY * memory.entries // threads
-        self._tables = [Tables(memory.memo, busy, nodes) for nodes in self._counters]
+        self._tables = [SearchMemory(memory.memo, busy, nodes) for nodes in self._counters]
         self._others = others
 
     @property
     def nodes(self) -> int:
         return int(self._counters[:, 0].sum())
 
-    def run(self, search: Callable[[Tables], int]) -> int:
+    def run(self, search: Callable[[SearchMemory], int]) -> int:
         """On every thread. Once one has the answer, the others find it in the table."""
         others = [self._others.submit(search, tables) for tables in self._tables[1:]]
         return min([search(self._tables[0]), *(other.result() for other in others)])

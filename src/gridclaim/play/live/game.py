@@ -90,8 +90,7 @@ class LiveGame:
 
     @property
     def computer_is_to_move(self) -> bool:
-        match = self.match
-        return match.seats[match.state.turn].level is not None and not match.is_over
+        return self.match.state.turn not in self.people and not self.match.is_over
 
     @property
     def is_under_way(self) -> bool:

@@ -22,7 +22,7 @@ from gridclaim.engines.claim.kernels.coins import (
     take_loose,
 )
 from gridclaim.engines.claim.kernels.keys import key_of
-from gridclaim.engines.claim.kernels.memo import Tables, expect, recall
+from gridclaim.engines.claim.kernels.memo import SearchMemory, expect, recall
 from gridclaim.engines.claim.kernels.window import (
     INDEX,
     MOST_MOVES,
@@ -51,7 +51,7 @@ _KEYS_AHEAD = 5
 
 
 @inlined
-def _is_known(frame: SearchFrame, _order: Order, tables: Tables) -> bool:
+def _is_known(frame: SearchFrame, _order: Order, tables: SearchMemory) -> bool:
     frame.low, frame.high = -frame.total, frame.total
     return settles(frame, recall(tables.memo, frame.key))
 
@@ -82,7 +82,7 @@ def _add_move(frame: SearchFrame, index: int, rank: int, ends: int) -> None:
 
 
 @inlined
-def _list_moves(frame: SearchFrame, order: Order, _tables: Tables) -> None:
+def _list_moves(frame: SearchFrame, order: Order, _tables: SearchMemory) -> None:
     frame.best, frame.move_count = -frame.total, 0
     _list_edges(frame, order)
     _list_pieces(frame, order)
@@ -137,7 +137,7 @@ def _open(child: SearchFrame, index: int, piece: int) -> int:
 
 
 @inlined
-def _look_ahead(frame: SearchFrame, child: SearchFrame, tables: Tables) -> None:
+def _look_ahead(frame: SearchFrame, child: SearchFrame, tables: SearchMemory) -> None:
     """Work out the children's keys, and use what is known of them."""
     for ahead in range(frame.move_count - 1, -1 - _KEYS_AHEAD, -1):
         if ahead >= 0:
@@ -158,7 +158,7 @@ def _look_ahead(frame: SearchFrame, child: SearchFrame, tables: Tables) -> None:
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, _order: Order, tables: Tables) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, _order: Order, tables: SearchMemory) -> bool:
     # The first move most often settles the node. If it does not, most of the others will be needed.
     if frame.tried == 1 and has_work(frame):
         _look_ahead(frame, child, tables)
@@ -180,6 +180,6 @@ _search = alpha_beta(_is_known, _list_moves, _start_move)
 
 
 @kernel
-def search(stack: Any, order: Order, tables: Tables, stop: Flag) -> int:
+def search(stack: Any, order: Order, tables: SearchMemory, stop: Flag) -> int:
     stack[0].key = key_of(stack[0])
     return _search(stack, order, tables, stop)

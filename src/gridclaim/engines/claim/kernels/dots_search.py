@@ -15,7 +15,7 @@ from gridclaim.engines.claim.kernels.dots import (
     worth,
 )
 from gridclaim.engines.claim.kernels.fees import Layout
-from gridclaim.engines.claim.kernels.memo import Tables
+from gridclaim.engines.claim.kernels.memo import SearchMemory
 from gridclaim.engines.claim.kernels.site_frames import (
     UNPRICED,
     add_move,
@@ -40,7 +40,7 @@ _RANK_OF_A_GIFT, _RANK_PER_POINT_GIVEN, _MOST_POINTS_RANKED = 115, 25, 6
 
 
 @inlined
-def _list_moves(frame: SearchFrame, layout: Layout, tables: Tables) -> None:
+def _list_moves(frame: SearchFrame, layout: Layout, tables: SearchMemory) -> None:
     free, ruinous = get(frame.free, 0), get(frame.ruinous, _MOVER)
     frame.best, frame.move_count = frame.ruin[_MOVER], 0
     if frame.best >= frame.target:  # They were ruinous for another target.
@@ -76,7 +76,7 @@ def _rank(layout: Layout, dot: int, rest: Bits, gift: int) -> int:
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, layout: Layout, _tables: Tables) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, layout: Layout, _tables: SearchMemory) -> bool:
     while has_work(frame):
         dot = next_index(frame)
         gift = frame.gifts[dot]
@@ -103,7 +103,7 @@ _search = alpha_beta(is_known, _list_moves, _start_move)
 
 
 @kernel
-def search(stack: Any, layouts: Any, tables: Tables, stop: Flag) -> int:
+def search(stack: Any, layouts: Any, tables: SearchMemory, stop: Flag) -> int:
     stack[0].ruin[_MOVER] = stack[0].ruin[_OPPONENT] = OPEN
     return _search(stack, layouts[0], tables, stop)
 

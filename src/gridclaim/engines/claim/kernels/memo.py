@@ -21,7 +21,7 @@ NOTHING = _FIELD << _FIELD_BITS
 """The facts about a position that is not in the table."""
 
 
-class Tables(NamedTuple):
+class SearchMemory(NamedTuple):
     """`memo` keeps what was costly to find, and `busy` has the keys that threads are at work on.
 
     `nodes` is one thread's own: the number that it has searched, and the number at which it gives up.

@@ -10,7 +10,7 @@ import numpy as np
 from gridclaim.engines.bit_sets import WIDE_BITS, Bits, first, get, lowest, set_field, size
 from gridclaim.engines.claim.kernels.coins import LONG
 from gridclaim.engines.claim.kernels.fees import Layout, fee_finder, forks_field
-from gridclaim.engines.claim.kernels.memo import Tables
+from gridclaim.engines.claim.kernels.memo import SearchMemory
 from gridclaim.engines.claim.kernels.site_frames import (
     add_move,
     is_known,
@@ -41,7 +41,7 @@ LAYOUT = np.dtype(
 
 
 @inlined
-def _list_moves(frame: SearchFrame, layout: Layout, tables: Tables) -> None:
+def _list_moves(frame: SearchFrame, layout: Layout, tables: SearchMemory) -> None:
     frame.best, frame.move_count = -frame.total, 0
     edges = free = get(frame.free, 0)
     for box in range(layout.box_count):
@@ -151,7 +151,7 @@ def _rank(layout: Layout, one: int, other: int, length: int) -> int:
 
 
 @inlined
-def _start_move(frame: SearchFrame, child: SearchFrame, _layout: Layout, _tables: Tables) -> bool:
+def _start_move(frame: SearchFrame, child: SearchFrame, _layout: Layout, _tables: SearchMemory) -> bool:
     if not has_work(frame):
         return False
     make_move(frame, child, next_index(frame))
@@ -162,7 +162,7 @@ _search = alpha_beta(is_known, _list_moves, _start_move)
 
 
 @kernel
-def search(stack: Any, layouts: Any, tables: Tables, stop: Flag) -> int:
+def search(stack: Any, layouts: Any, tables: SearchMemory, stop: Flag) -> int:
     return _search(stack, layouts[0], tables, stop)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from gridclaim.engines.bit_sets import Bits, get, half, put, set_field
 from gridclaim.engines.claim.kernels.fees import Layout
-from gridclaim.engines.claim.kernels.memo import Tables, expect, recall, stir
+from gridclaim.engines.claim.kernels.memo import SearchMemory, expect, recall, stir
 from gridclaim.engines.claim.kernels.window import (
     INDEX,
     MOST_MOVES,
@@ -40,14 +40,21 @@ def _key(layout: Layout, free: Bits) -> int:
 
 
 @inlined
-def is_known(frame: SearchFrame, layout: Layout, tables: Tables) -> bool:
+def is_known(frame: SearchFrame, layout: Layout, tables: SearchMemory) -> bool:
     frame.key, frame.low, frame.high = _key(layout, get(frame.free, 0)), -frame.total, frame.total
     return settles(frame, recall(tables.memo, frame.key))
 
 
 @inlined
 def add_move(
-    frame: SearchFrame, layout: Layout, tables: Tables, site: int, rank: int, rest: Bits, gift: int, fee: int
+    frame: SearchFrame,
+    layout: Layout,
+    tables: SearchMemory,
+    site: int,
+    rank: int,
+    rest: Bits,
+    gift: int,
+    fee: int,
 ) -> None:
     put(frame.rests, site, rest)
     frame.gifts[site], frame.fees[site], frame.child_keys[site] = gift, fee, _key(layout, rest)
@@ -57,7 +64,7 @@ def add_move(
 
 
 @inlined
-def look_ahead(frame: SearchFrame, tables: Tables) -> None:
+def look_ahead(frame: SearchFrame, tables: SearchMemory) -> None:
     for number in range(frame.move_count - 1, -1, -1):
         site = frame.moves[number] & INDEX
         facts = recall(tables.memo, frame.child_keys[site])

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from gridclaim.engines.claim.kernels.memo import (
-    Tables,
+    SearchMemory,
     ceiling_in,
     facts_of,
     floor_in,
@@ -53,10 +53,10 @@ SearchFrame = Any
 
 
 def alpha_beta(
-    is_known: Callable[[SearchFrame, Any, Tables], bool],
-    list_moves: Callable[[SearchFrame, Any, Tables], None],
-    start_move: Callable[[SearchFrame, SearchFrame, Any, Tables], bool],
-) -> Callable[[Any, Any, Tables, Flag], int]:
+    is_known: Callable[[SearchFrame, Any, SearchMemory], bool],
+    list_moves: Callable[[SearchFrame, Any, SearchMemory], None],
+    start_move: Callable[[SearchFrame, SearchFrame, Any, SearchMemory], bool],
+) -> Callable[[Any, Any, SearchMemory, Flag], int]:
     """The search, made of one game's helpers.
 
     `is_known` sets a frame's key and bounds, and says whether they decide its target. `start_move` sets up the
@@ -64,7 +64,7 @@ def alpha_beta(
     """
 
     @inlined
-    def search(stack: Any, game: Any, tables: Tables, stop: Flag) -> int:
+    def search(stack: Any, game: Any, tables: SearchMemory, stop: Flag) -> int:
         nodes, ply = tables.nodes, 0
         while True:
             frame, bound, done = stack[ply], OPEN, _first_decided(stack, ply, tables)
@@ -163,7 +163,7 @@ def _absorb(frame: SearchFrame, child: SearchFrame, bound: int) -> bool:
 
 
 @inlined
-def _finish(frame: SearchFrame, tables: Tables) -> int:
+def _finish(frame: SearchFrame, tables: SearchMemory) -> int:
     frame.low, frame.high = (
         (frame.best, frame.high) if frame.best >= frame.target else (frame.low, frame.best)
     )
@@ -172,21 +172,21 @@ def _finish(frame: SearchFrame, tables: Tables) -> int:
 
 
 @inlined
-def _enter(frame: SearchFrame, tables: Tables) -> None:
+def _enter(frame: SearchFrame, tables: SearchMemory) -> None:
     frame.is_shared = len(tables.busy) > 0 and frame.move_count >= _MOVES_TO_SHARE
     if frame.is_shared:
         tables.busy[home_of(tables.busy, frame.key)] = frame.key
 
 
 @inlined
-def _leave(stack: Any, first: int, end: int, tables: Tables) -> None:
+def _leave(stack: Any, first: int, end: int, tables: SearchMemory) -> None:
     for ply in range(first, end):
         if stack[ply].is_shared:
             tables.busy[home_of(tables.busy, stack[ply].key)] = 0
 
 
 @inlined
-def _puts_off(frame: SearchFrame, child: SearchFrame, tables: Tables) -> bool:
+def _puts_off(frame: SearchFrame, child: SearchFrame, tables: SearchMemory) -> bool:
     """Never the first move, which most often settles the node alone, and never a move twice."""
     if not frame.is_shared or frame.tried == 1 or frame.move & ~INDEX == _PUT_OFF:
         return False
@@ -198,7 +198,7 @@ def _puts_off(frame: SearchFrame, child: SearchFrame, tables: Tables) -> bool:
 
 
 @inlined
-def _first_decided(stack: Any, end: int, tables: Tables) -> int:
+def _first_decided(stack: Any, end: int, tables: SearchMemory) -> int:
     """The first frame that another thread has decided meanwhile, or else `end`. It looks only now and then."""
     if not len(tables.busy) or tables.nodes[0] % _NODES_BETWEEN_GLANCES:
         return end
